@@ -9,7 +9,7 @@ export PATH := $(abspath $(BIN)):$(PATH)
 export LANGS LESSONS
 unexport SEED STUDENTS COLUMN
 ONE_EDITION := $(if $(LANGS),,--lang $(COURSE_LANG))
-PYTEST := $(BIN)/python -m pytest -n logical --maxprocesses 4 --dist loadgroup
+PYTEST := $(BIN)/python -m pytest -n logical --maxprocesses 4 --dist loadgroup --no-loadscope-reorder
 
 .PHONY: lab test check lesson lint tools notebooks messages site links slides assignments papers bench hub-trial
 

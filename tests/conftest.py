@@ -28,8 +28,13 @@ def edition_of(item):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
-    """All the tests that need one lesson's run follow each other, in one process."""
+    """All the tests that need one lesson's run follow each other, in one process.
+
+    Files that use a browser take longest. They go first, so that short ones keep every process busy
+    to the end.
+    """
     kept, number = [], config.getoption("--lesson")
+    longest = {item.path for item in items if "browser" in getattr(item, "fixturenames", ())}
     for item in items:
         fixtures, edition = getattr(item, "fixturenames", ()), edition_of(item)
         shares_a_run = edition and ("lesson" in fixtures or "run" in fixtures)
@@ -41,8 +46,8 @@ def pytest_collection_modifyitems(config, items):
         item.add_marker(pytest.mark.xdist_group(str(edition) if shares_a_run else whole_file))
         chosen = edition and number and edition.name[:2] == number.zfill(2)
         if not number or (chosen and edition.lang in editions()):
-            kept.append((str(edition) if shares_a_run else "", item))
-    items[:] = [item for _run, item in sorted(kept, key=lambda pair: pair[0])]
+            kept.append(((str(edition) if shares_a_run else "", item.path not in longest), item))
+    items[:] = [item for _place, item in sorted(kept, key=lambda pair: pair[0])]
 
 
 @pytest.fixture(autouse=True)

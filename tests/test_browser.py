@@ -14,9 +14,12 @@ expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="module")
-def lab(browser, tmp_path_factory):
-    with jupyterlab(tmp_path_factory.mktemp("lab") / "我的 课程") as started:
-        yield started
+def notebook(browser, tmp_path_factory):
+    with (
+        jupyterlab(tmp_path_factory.mktemp("lab") / "我的 课程") as lab,
+        OpenNotebook(browser.new_page(), lab.url(FIRST)) as opened,
+    ):
+        yield opened
 
 
 def printed(cell):
@@ -24,18 +27,18 @@ def printed(cell):
 
 
 @pytest.mark.parametrize("edition", [Lesson(name) for name in lesson_names()], ids=str)
-def test_lesson_prints_what_was_saved_and_its_first_slider_moves(browser, lab, edition, request):
-    with OpenNotebook(browser.new_page(), lab.url(f"{edition.name}.ipynb")) as notebook:
-        notebook.run_all()
-        assert notebook.problems() == []
-        saved = edition.built().cells
-        for now, then in zip(notebook.cells(), saved):
-            is_loose = "NBVAL_IGNORE" in then.source or request.config.option.nbval_lax
-            if then.cell_type == "code" and not is_loose:
-                assert printed(now) == printed(then), then.source
-        if any("slider(" in cell.source for cell in saved):
-            picture = notebook.move_first_slider().locator("img")
-            expect(picture).not_to_have_js_property("naturalWidth", 0)
+def test_lesson_prints_what_was_saved_and_its_first_slider_moves(notebook, edition, request):
+    notebook.switch_to(f"{edition.name}.ipynb")
+    notebook.run_all()
+    assert notebook.problems() == []
+    saved = edition.built().cells
+    for now, then in zip(notebook.cells(), saved):
+        is_loose = "NBVAL_IGNORE" in then.source or request.config.option.nbval_lax
+        if then.cell_type == "code" and not is_loose:
+            assert printed(now) == printed(then), then.source
+    if any("slider(" in cell.source for cell in saved):
+        picture = notebook.move_first_slider().locator("img")
+        expect(picture).not_to_have_js_property("naturalWidth", 0)
 
 
 def test_an_exercise_is_answered_and_the_next_start_picks_up_there(browser, tmp_path):

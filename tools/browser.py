@@ -133,6 +133,20 @@ class OpenNotebook:
     def __exit__(self, *_error: object) -> None:
         self.close()
 
+    def switch_to(self, path: str) -> None:
+        """Another notebook with a fresh kernel, without the seconds that JupyterLab takes to load."""
+        self.page.evaluate(
+            """async path => {
+                await window.openNotebook.sessionContext.shutdown();
+                window.openNotebook.dispose();
+                window.openNotebook = await jupyterapp.commands.execute("docmanager:open", {path});
+                await window.openNotebook.context.ready;
+            }""",
+            path,
+        )
+        self.page.wait_for_function(f"() => {NOTEBOOK} === window.openNotebook")
+        self._wait_until_idle()
+
     def _wait_until_idle(self) -> None:
         status = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status"
         self.page.wait_for_function(f"() => {status} === 'idle'", polling=100)
