@@ -44,7 +44,7 @@ ax.set_title(_(f"{np.sum(y_true == 0)} apples and {np.sum(y_true == 1)} watermel
 plots.show(fig)
 
 # %% [markdown] tags=["caption"]
-# The twenty fruits in order of greenness. Apples gather on the left and watermelons on the right,
+# The twenty fruits in order of greenness. Shape and colour show only the kind of fruit. Apples gather on the left and watermelons on the right,
 # with a few strays.
 
 # %% [markdown]

@@ -1,11 +1,11 @@
 # %% [markdown]
 # # 03 · Curing overfitting
 #
-# **Your model has learnt the accidents of its training set, and there is no more data to be had. How
+# **Your model has learnt the accidents of its training set, and you cannot enlarge that set. How
 # do you make it keep only the pattern?**
 #
-# Nothing in the data says which is which, so every remedy is a bet about what accidents look like. We
-# place our bets on prices and, in a second sitting, on handwritten digits. You will be able to:
+# Nothing in the data says which is which, so every remedy is a bet about what accidents look like. We shall
+# treat four sick models, over two sittings: note the symptom, guess the remedy, and measure it. You will be able to:
 #
 # - read from a symptom what kind of accident a model has learnt;
 # - choose a remedy to match, and measure whether it worked;
@@ -24,7 +24,7 @@ from lessons_lib.metrics import error_rate, mse
 setup(lang="en")
 
 # %% [markdown]
-# ## A curve that swerves
+# ## First patient: a curve that swerves
 #
 # Here again is lesson 02's polynomial of degree 12, fitted to 20 noisy prices.
 
@@ -71,7 +71,8 @@ report("λ = 0.01", untreated, wave_errors(PolynomialRidge(12, alpha=0.01)))
 report("λ = 100", untreated, wave_errors(PolynomialRidge(12, alpha=100)))
 
 # %% [markdown]
-# The noise floor is 0.09. Why does one remedy land so far from it?
+# Degree 3 does best, not far above the noise floor of 0.09, and the light penalty is close behind. The heavy
+# penalty is far worse. Let us see why.
 #
 # **Try it.** The figure opens with a tiny penalty already applied. Raise λ slowly, and watch the weights
 # shrink. Where is the true error lowest? What does the curve turn into at the far right?
@@ -104,16 +105,15 @@ def show_penalty(lam=1e-7, seed=1):
 # The curve and its twelve weights, on a logarithmic scale. On the slider, 1e-02 means 0.01.
 
 # %% [markdown]
-# As λ grows, the training error can only rise. The true error falls at first, because the model gives up
-# its swerves. Go too far and it gives up the wave too, and ends as a flat line. An **overdose** turns
-# overfitting into underfitting.
+# As λ grows, the training error can only rise. The true error falls at first, because a swerve costs much
+# weight and removes only a small miss. It is lowest between about 0.001 and 0.1. Go too far and even the wave is not worth its weights, so the curve
+# ends as a flat line. An **overdose** turns overfitting into underfitting.
 
 # %% [markdown]
 # ### Exercise: the penalised loss
 #
-# Write `ridge_loss`. It gets three NumPy arrays (the true values, the predictions and the weights)
-# and the number `lam`. Return the sum of the squared misses, plus `lam` times the sum of the squared
-# weights.
+# Write `ridge_loss`, the quantity that L2 regularisation minimises. It gets three NumPy arrays (the true values, the
+# predictions, and the weights without the constant) and the strength `lam`. Use sums, not means.
 
 # %%
 def ridge_loss(y_true, y_pred, weights, lam):
@@ -125,12 +125,12 @@ def ridge_loss(y_true, y_pred, weights, lam):
 check("ridge_loss", ridge_loss)
 
 # %% [markdown] tags=["hint"]
-# Both parts are sums of squares, not means. Only the second is multiplied by `lam`.
+# One sum of squares is for the misses, and one for the weights. Only the second is multiplied by `lam`.
 
 # %% [markdown]
-# ## Too many useless features
+# ## Second patient: useless features
 #
-# Will the same penalty cure any overfit? The owner keeps the features $x$, $x^2$ and $x^3$, and adds 12
+# The owner keeps the features $x$, $x^2$ and $x^3$, and adds 12
 # daily readings, such as rainfall, which in truth have nothing to do with the price. We scale $x$ and
 # the readings to run from −1 to 1, and `Ridge` fits one weight to each feature.
 
@@ -151,9 +151,21 @@ cluttered = Ridge(alpha=0).fit(X_few, y_few)
 training, test = mse(y_few, cluttered.predict(X_few)), mse(y_new, cluttered.predict(X_new))
 print(_(f"training error {training:.2f}, test error {test:.2f}"))
 
+# %% tags=["drawing"]
+fig, ax = plots.panels(width=7, height=2.6)
+ax.bar(range(3), abs(cluttered.coef_[:3]), color=plots.MODEL, label=_("powers of x"))
+ax.bar(range(3, 15), abs(cluttered.coef_[3:]), color=plots.WRONG, label=_("useless readings"))
+ax.set_xticks(range(15), ["$x$", "$x^2$", "$x^3$", *range(1, 13)])
+ax.set_ylabel(_("size of its weight"))
+plots.legend(fig)
+plots.show(fig)
+
+# %% [markdown] tags=["caption"]
+# The fifteen weights. The readings should all have none, but each has picked up a little of the noise.
+
 # %% [markdown]
-# **The symptom:** a wide gap, with 15 features for only 20 samples. Over so few days, some useless
-# readings will seem to matter by chance.
+# **The symptom:** a wide gap again, but no huge weights. What stands out is 15 features, of doubtful use, for only
+# 20 samples. Over so few days, some readings will seem to matter by chance.
 #
 # We could try the penalty again, or use **fewer features**. `SelectKBest` keeps the `k` that follow the
 # training prices most closely, as scored by `f_regression`. **Your guess:** which does better?
@@ -169,40 +181,42 @@ def diary_errors(k=15, lam=0, seeds=range(50)):
 
 
 all_features = diary_errors()
-for lam in [0.01, 0.1, 0.3, 1]:
+for lam in [0.01, 0.1, 1]:
     report(f"λ = {lam}", all_features, diary_errors(lam=lam))
 for k in [3, 1]:
     report(_(f"keep {k}"), all_features, diary_errors(k=k))
 
 # %% [markdown]
-# A penalty bets that accidents need large weights. But twelve small weights can fit the noise too, and a λ
+# The penalty bets that accidents need large weights. But twelve small weights can fit the noise too, and a λ
 # that shrinks them also shrinks the wave, so no λ helps much. Keeping three features brings us back
 # near the floor. Keeping one loses a real clue, and with it about half of the gain: another overdose.
 #
 # So **the remedy must match the accident**. The first sitting ends here.
 #
-# ## Lost by one pixel
+# ## Third patient: lost by one pixel
 #
 # Here are 1,797 handwritten digits, each 8 by 8 pixels. We probe for accidents with a change that should
 # not matter: a move of one pixel.
 
 # %%
+from scipy.ndimage import shift
 from sklearn.datasets import load_digits
 from sklearn.svm import SVC
+from sklearn.utils import shuffle
 
-pixels, digit = load_digits(return_X_y=True)
+pixels, digit = shuffle(*load_digits(return_X_y=True), random_state=0)
 pixels = (pixels / 16).astype(np.float32)  # one row of 64 values from 0 to 1 for each image
 
 
 def with_shifts(X):
-    framed = np.pad(X.reshape(-1, 8, 8), [(0, 0), (1, 1), (1, 1)])  # a blank border
-    corners = [(1, 1), (1, 2), (1, 0), (2, 1), (0, 1)]
-    return np.vstack([framed[:, r : r + 8, c : c + 8].reshape(-1, 64) for r, c in corners])
+    images, moves = X.reshape(-1, 8, 8), [(0, 0), (0, -1), (0, 1), (-1, 0), (1, 0)]
+    copies = [shift(images, (0, down, right), order=0) for down, right in moves]
+    return np.vstack(copies).reshape(-1, 64)  # the originals come first
 
 
 # %% tags=["drawing"]
 fig, ax = plots.panels(width=7, height=1.7)
-ax.imshow(np.hstack(with_shifts(pixels[3:4]).reshape(5, 8, 8)), cmap="gray_r")
+ax.imshow(np.hstack(with_shifts(pixels[digit == 3][:1]).reshape(5, 8, 8)), cmap="gray_r")
 ax.vlines([7.5, 15.5, 23.5, 31.5], -0.5, 7.5, color=plots.MUTED)
 ax.set_xticks(np.arange(5) * 8 + 3.5, [_("original"), _("left"), _("right"), _("up"), _("down")])
 ax.set_yticks([])
@@ -210,74 +224,60 @@ ax.spines[:].set_visible(True)
 plots.show(fig)
 
 # %% [markdown] tags=["caption"]
-# One image becomes five. We see the same digit; a learner sees five different rows of 64 numbers.
+# One image becomes five. To us they are one digit in five places, but a learner sees five different rows of 64 numbers.
 
 # %% [markdown]
 # We train a kernel SVM (`SVC`), which compares a new image with the training images, on just 100 digits.
-# The larger its setting `C`, the less it is restrained, and `C=10` lets it fit them all. Guess its error on
-# the other digits, before and after they are moved.
+# `C=10` leaves it free to fit them all. Guess its error on 400 other digits, before and after they are moved.
 
 # %%
-seen, unseen = np.split(np.random.default_rng(0).permutation(len(digit)), [100])
-svm = SVC(C=10).fit(pixels[seen], digit[seen])
-missed = svm.predict(with_shifts(pixels[unseen])).reshape(5, -1) != digit[unseen]
-print(_(f"training error: {error_rate(digit[seen], svm.predict(pixels[seen])):.0%}"))
-print(_(f"test error: {missed[0].mean():.0%}"))
-print(_(f"test error on moved digits: {missed[1:].mean():.0%}"))
+X_test, y_test = pixels[-400:], digit[-400:]
+X_moved, y_moved = with_shifts(X_test)[400:], np.tile(y_test, 4)
+svm = SVC(C=10).fit(pixels[:100], digit[:100])
+print(_(f"training error {1 - svm.score(pixels[:100], digit[:100]):.0%}"))
+print(_(f"test error {1 - svm.score(X_test, y_test):.0%}"))
+print(_(f"on the same digits, moved: {1 - svm.score(X_moved, y_moved):.0%}"))
 
 # %% [markdown]
-# **The symptom:** a harmless change upsets the model. Every digit in this table is centred, so the model
-# has learnt to rely on position. More such digits would not cure that.
+# **The symptom:** a harmless change upsets the model. All its training images were neatly centred, and it has come to rely on that.
 #
-# We can teach it that position is an accident, by adding moved copies of each training image with the
-# same label. Making new samples from old is **data augmentation**.
+# So we bet that a stroke's exact place is an accident. We can teach the model so, by adding moved copies of each training image with the
+# same label. Making new samples from old is **data augmentation**. And why not add mirror images,
+# which are just as cheap? We test on the ordinary digits of ten data sets, and then try the moved digits again. **Your guess:** will both kinds of copy help?
 
 # %%
-augmented = SVC(C=10).fit(with_shifts(pixels[seen]), np.tile(digit[seen], 5))
-still_missed = augmented.predict(with_shifts(pixels[unseen])).reshape(5, -1) != digit[unseen]
-print(_(f"test error on moved digits: {still_missed[1:].mean():.0%}"))
-
-# %% [markdown]
-# That eases the symptom, but our real task is the unmoved digits. On those we also try
-# *logistic regression*, a linear model that scores each digit with one weight for each pixel.
-# **Your guess:** will both learners gain from the copies?
-
-# %%
-from sklearn.linear_model import LogisticRegression
+def with_mirrors(X):
+    return np.vstack([X, X.reshape(-1, 8, 8)[:, :, ::-1].reshape(-1, 64)])
 
 
-def digit_error(learner, augment, seed):
+def digit_error(augment, seed):
     train, test = np.split(np.random.default_rng(seed).permutation(len(digit)), [100])
-    X, y = pixels[train], digit[train]
-    if augment:
-        X, y = with_shifts(X), np.tile(y, 5)
-    return error_rate(digit[test], learner.fit(X, y).predict(pixels[test]))
+    X = augment(pixels[train])
+    y = np.tile(digit[train], len(X) // 100)  # each copy keeps its label
+    return error_rate(digit[test], SVC(C=10).fit(X, y).predict(pixels[test]))
 
 
-# These settings only make the fit precise, so that every computer finds the same weights.
-linear = LogisticRegression(solver="newton-cg", tol=1e-6)
-for learner in [SVC(C=10), linear]:
-    before = [digit_error(learner, False, seed) for seed in range(10)]
-    after = [digit_error(learner, True, seed) for seed in range(10)]
-    report(type(learner).__name__, before, after)
+no_copies = [digit_error(lambda X: X, seed) for seed in range(10)]
+for name, augment in [(_("moved copies"), with_shifts), (_("mirrored copies"), with_mirrors)]:
+    report(name, no_copies, [digit_error(augment, seed) for seed in range(10)])
+treated = SVC(C=10).fit(with_shifts(pixels[:100]), np.tile(digit[:100], 5))
+print(_(f"error on the moved digits, after moved copies: {1 - treated.score(X_moved, y_moved):.0%}"))
 
 # %% [markdown]
-# One weight for each pixel cannot describe a 3 in five places at once, so the linear model loses, while
-# the SVM gains a little every time. Augmentation needs a change that keeps the label (turning a 6 upside
-# down does not), and a model with the capacity to use it.
+# The symptom has gone, and even on ordinary digits moved copies remove about a quarter of the errors. But mirrored ones do harm. A moved digit is the same digit,
+# and most mirrored ones are not: a 2, for example, looks like a 5. Each copy tells the model that some change does not matter, so **that has to be true**.
 #
-# ## Learning the typist's mistakes
+# ## Fourth patient: the typist's mistakes
 #
 # What if the accidents are in the labels? A careless typist has spoilt 20 of our 100. Let us watch a model
 # while it learns them.
 #
 # A **neural network** starts from random weights and nudges them, again and again, to fit the training
-# set better. One pass over that set is an **epoch**. Our `Network` has 64 **hidden units**, each of which
-# passes on a weighted sum of the pixels if it is positive. Ten outputs, one for each digit, weigh what
-# the units pass on, and the largest output wins.
+# set better. One pass over that set is an **epoch**.
 #
 # We shall choose when to stop, and rows used for choosing cannot give a fair test. So 500 further images
-# form a **validation set**, and the rest are the test set. Both have the right labels.
+# form a **validation set**, and the rest are the test set. Both have the right labels, a luxury that we
+# allow ourselves in order to see clearly.
 
 # %% tags=["drawing"]
 class Network:
@@ -304,61 +304,65 @@ class Network:
 # %%
 def careless_split(rng):
     train, validation, test = np.split(rng.permutation(len(digit)), [100, 600])
-    labels = digit[train]
-    labels[:20] = (labels[:20] + rng.integers(1, 10, 20)) % 10  # any digit but the right one
-    return [train, validation, test], [labels, digit[validation], digit[test]]
+    typed = digit.copy()
+    spoilt = train[:20]
+    typed[spoilt] = (digit[spoilt] + rng.integers(1, 10, 20)) % 10  # any digit but the right one
+    return [(pixels[rows], typed[rows]) for rows in (train, validation, test)]
 
 
 # %%
-epochs = [2, 5, 10, 15, 20, 30, 40, 50, 70, 100, 150, 200, 300, 500]
+epochs = [10, 15, 20, 30, 40, 50, 70, 100, 150, 200, 300, 500]
 
 
-def watch(seed, rate=0):
-    network = Network(seed, rate)
-    parts, labels = careless_split(np.random.default_rng(seed))
-    errors, memorised = [], []
+def watch(network, seed):
+    training, validation, test = careless_split(np.random.default_rng(seed))
+    errors = []
     for epoch in range(1, epochs[-1] + 1):
-        network.train_one_epoch(pixels[parts[0]], labels[0])
+        network.train_one_epoch(*training)
         if epoch in epochs:
-            answers = network.predict(pixels)
-            errors.append([np.mean(answers[rows] != y) for rows, y in zip(parts, labels)])
-            memorised.append(answers[parts[0][:20]] == labels[0][:20])
-    return np.array(errors), np.array(memorised)  # errors: training, validation, test
+            errors.append([np.mean(network.predict(X) != y) for X, y in (training, validation, test)])
+    return np.transpose(errors)  # three curves: training, validation and test
 
 
-runs = [watch(seed) for seed in range(5)]
+runs = [watch(Network(seed), seed) for seed in range(5)]
 
 # %% [markdown]
 # **Try it.** Drag along the curves to move through the epochs. Which does the network learn first, the
 # digits or the 20 mistakes? Where would you stop?
 
 # %% tags=["drawing"]
-errors, memorised = np.mean([run[0] for run in runs], axis=0), runs[0][1]
-parts, labels = careless_split(np.random.default_rng(0))
-spoilt = np.pad(pixels[parts[0][:20]].reshape(4, 5, 8, 8), [(0, 0), (0, 0), (1, 1), (1, 1)])
+errors = np.mean(runs, axis=0).T
+(images, typed), replay, memorised = careless_split(np.random.default_rng(0))[0], Network(0), {}
+for epoch in range(1, epochs[-1] + 1):
+    replay.train_one_epoch(images, typed)
+    memorised[epoch] = replay.predict(images[:20]) == typed[:20]
+spoilt = np.pad(images[:20].reshape(4, 5, 8, 8), [(0, 0), (0, 0), (1, 1), (1, 1)])
 fig, (left, right) = plots.panels(2, widths=[3, 2])
 left.plot(epochs, errors[:, 0], color=plots.TRAIN, label=_("training error"))
 left.plot(epochs, errors[:, 1], color=plots.VALIDATION, label=_("validation error"))
-left.set(xscale="log", ylim=(-0.02, 0.9), xlabel=_("epoch"), ylabel=_("error rate"))
+left.set(xscale="log", ylim=(-0.01, 0.45), xlabel=_("epoch"), ylabel=_("error rate"))
+left.set_xticks([10, 50, 500], [10, 50, 500])
 plots.percent(left.yaxis)
 right.imshow(np.hstack(np.hstack(spoilt)), cmap="gray_r", extent=(0, 5, 4, 0), vmax=1.6)
 right.set_axis_off()
+for place, label in enumerate(typed[:20]):
+    right.text(place % 5 + 0.92, place // 5 + 0.9, label, ha="center", color=plots.WRONG)
 plots.crosses(right, [], [], label=_("wrong label learnt"))
 plots.legend(fig)
 
 
 @explore(fig, stop=slider(_("Stop after epoch"), epochs, drag=left.xaxis))
-def show_stop(stop=10):
+def show_stop(stop=30):
     training, validation, test = errors[epochs.index(stop)]
-    learnt = np.flatnonzero(memorised[epochs.index(stop)])
+    learnt = np.flatnonzero(np.all([memorised[e] for e in epochs if e >= stop], axis=0))
     left.axvline(stop, color=plots.MODEL)
-    plots.crosses(right, learnt % 5 + 0.85, learnt // 5 + 0.2)
+    plots.crosses(right, learnt % 5 + 0.9, learnt // 5 + 0.2)
     left.set_title(_(f"Training error {training:.0%}, validation error {validation:.0%}"))
     right.set_title(_(f"{len(learnt)} of 20 wrong labels learnt"))
 
 
 # %% [markdown] tags=["caption"]
-# Left: the mean of five runs. Right: the first run's wrongly labelled images. Early crosses are chance guesses.
+# Left: the mean of five runs. Right: the first run's spoilt images, each with the label that was typed. A cross marks each label that the network has learnt for good.
 
 # %% [markdown]
 # **The symptom:** the validation error falls and then climbs. The network learns the broad pattern
@@ -368,12 +372,16 @@ def show_stop(stop=10):
 # lowest validation error. Guess how much that saves on the test set.
 
 # %%
-last = [errors[-1, 2] for errors, memorised in runs]
-stopped = [errors[errors[:, 1].argmin(), 2] for errors, memorised in runs]
-report(_("early stopping"), last, stopped)
+def list_runs(remedy, test_errors):
+    print(*[f"{error:4.0%}" for error in test_errors], _(f"  mean {np.mean(test_errors):.0%}: {remedy}"))
+
+
+stopped = [test[validation.argmin()] for training, validation, test in runs]
+list_runs(_("no remedy"), [test[-1] for training, validation, test in runs])
+list_runs(_("early stopping"), stopped)
 
 # %% [markdown]
-# The bet pays in every run, and trying all the epochs took no extra training.
+# The bet pays in all five runs, and trying every dose took no extra training.
 
 # %% [markdown]
 # ### Exercise: when to stop
@@ -403,78 +411,131 @@ check("early_stop", early_stop)
 # Keep the index of the best check so far. At check `i`, the number of failures in a row is `i - best`.
 
 # %% [markdown]
-# ## Going further: dropout
+# ## How to choose
 #
-# Could we make the mistakes harder to learn at all? To remember one odd image, a network relies on a few
-# units that happen to single it out. **Dropout** makes them unreliable: at each nudge, every hidden value
-# is set to zero with a chance $p$, the **rate**. The survivors are divided by $1 - p$, to keep the average.
-# Prediction drops nothing. We repeat the same five runs at eight rates.
+# | The symptom | The bet: accidents… | Try first |
+# |---|---|---|
+# | Wild predictions, huge weights | are swerves | A simpler model, or L2 regularisation |
+# | Many features for few samples | hide in useless features | Fewer features |
+# | Few samples, and a harmless change upsets the model | do not survive that change | Data augmentation |
+# | The validation error climbs during training | are learnt last | Early stopping |
+#
+# The symptom suggests a remedy, but never the dose. For that, try strengths from none to far too much, and
+# keep the one with the lowest validation error. Even then the bet can lose: **overfitting can be eased, but
+# never ruled out.**
+#
+# ### Exercise: choose the remedy
+#
+# One nearest neighbour tells ripe melons from unripe by the sound of a knock. Each row of `X` is a recording: 16 readings of the air
+# pressure, above or below normal. The model does well until someone plugs the microphone in the other way round, which reverses the sign of every reading.
+#
+# Write `treat`. It gets 60 recordings `X` and their labels `y`, all made before that day. Return a fitted model whose error is
+# under 15%, whichever way the plug goes in.
 
 # %%
-def dropout_runs(rate, seeds=range(5)):
-    return np.array([watch(seed, rate)[0] for seed in seeds])
+from lessons_lib.learners import NearestNeighbours
 
 
-rates = [0.0, 0.2, 0.4, 0.5, 0.6, 0.8, 0.9, 0.95]
-history = {rate: dropout_runs(rate) for rate in rates}
-final = np.array([history[rate][:, -1] for rate in rates])  # rate, run, kind of error
+def treat(X, y):
+    ### BEGIN SOLUTION
+    return NearestNeighbours(k=1).fit(np.vstack([X, -X]), np.tile(y, 2))
+    ### END SOLUTION
+
+
+check("treat", treat)
+
+# %% [markdown] tags=["hint"]
+# Start with `return NearestNeighbours(k=1).fit(X, y)`, and read the symptom that the check reports. Which row of the table is it?
+#
+# ---
+#
+# The plug does not change the melon. How could the training set say so?
 
 # %% [markdown]
-# **Try it.** Raise the rate. What happens to the late climb in the validation error? When does the
-# training error stop reaching zero, and is that bad?
+# ### Exercise: choose the dose
+#
+# Three stalls each want a curve for their prices. You are not told how their prices move, and no one
+# dose suits all three.
+#
+# Write `prescribe`. It gets a stall's training set `x, y` and validation set `x_val, y_val`. Return a degree from 0 to 12 and a
+# penalty `lam`. The check fits `PolynomialRidge(degree, alpha=lam)` to the training set, and wants a
+# true error under twice the noise floor. Use a simpler model, a penalty, or both.
+
+# %%
+from lessons_lib.learners import PolynomialRidge
+from lessons_lib.metrics import mse
+
+
+def prescribe(x, y, x_val, y_val):
+    ### BEGIN SOLUTION
+    def validation_error(lam):
+        return mse(y_val, PolynomialRidge(12, alpha=lam).fit(x, y).predict(x_val))
+
+    return 12, min([0, *10.0 ** np.arange(-6, 4)], key=validation_error)
+    ### END SOLUTION
+
+
+check("prescribe", prescribe)
+
+# %% [markdown] tags=["hint"]
+# Start with `return 3, 0`, and read the symptom that the check reports. Could any fixed answer work?
+#
+# ---
+#
+# Fit each candidate to `x, y`, and measure it on `x_val, y_val`. Let penalties grow tenfold at each step,
+# as on the slider.
+
+# %% [markdown]
+# Once more you had fresh data with which to choose the dose, and anyone with so many spare rows would
+# want to train on them. Part II shows how to choose using only the data that you have.
+#
+# ## Going further: dropout
+#
+# Go back to the typist. Instead of stopping before the mistakes are learnt, could we make them harder to learn?
+#
+# Our network has 64 **hidden units**, each of which responds to one weighted sum of the pixels. To remember one odd image, it
+# relies on a few units that happen to single it out. **Dropout** makes those unreliable: at each nudge,
+# every hidden value is set to zero with a chance called the **rate**. The survivors are scaled up to keep
+# the average, and prediction drops nothing. We repeat the same five runs at seven rates.
+
+# %%
+rates = [0.0, 0.2, 0.4, 0.6, 0.8, 0.9, 0.95]
+history = {rate: [watch(Network(seed, rate), seed) for seed in range(5)] for rate in rates}
+
+# %% [markdown]
+# **Try it.** Raise the rate. What happens to the late climb in the validation error? Which rate would you
+# choose, and where does the overdose begin?
 
 # %% tags=["drawing"]
-fig, (left, right) = plots.panels(2, sharey=True)
-plain = history[0.0].mean(axis=0)
-left.plot(epochs, plain[:, 1], ":", color=plots.MUTED, label=_("validation error, no dropout"))
-left.set(xscale="log", ylim=(-0.02, 0.9), xlabel=_("epoch"), ylabel=_("error rate"))
-for kind, colour, name in [
-    (0, plots.TRAIN, _("training error")),
-    (1, plots.VALIDATION, _("validation error")),
-]:
-    right.plot(rates, final[:, :, kind], ".", color=colour, alpha=0.5)
-    right.plot(rates, final[:, :, kind].mean(axis=1), color=colour, label=name)
-right.set_xlabel(_("dropout rate"))
-plots.percent(left.yaxis)
+fig, ax = plots.panels()
+ax.plot(epochs, np.mean(runs, axis=0)[1], ":", color=plots.MUTED, label=_("validation error, no dropout"))
+ax.set(xscale="log", ylim=(-0.02, 0.8), xlabel=_("epoch"), ylabel=_("error rate"))
+ax.set_xticks([10, 50, 500], [10, 50, 500])
+plots.key(ax, _("training error"), color=plots.TRAIN)
+plots.key(ax, _("validation error"), color=plots.VALIDATION)
+plots.percent(ax.yaxis)
 plots.legend(fig)
 
 
-@explore(fig, rate=slider(_("Dropout rate"), rates, drag=right.xaxis))
-def show_dropout(rate=0.5):
-    training, validation, test = history[rate].mean(axis=0).T
-    left.plot(epochs, training, color=plots.TRAIN)
-    left.plot(epochs, validation, color=plots.VALIDATION)
-    right.axvline(rate, color=plots.MODEL)
-    left.set_title(_(f"Dropout rate {rate}"))
-    right.set_title(_(f"At the end: training {training[-1]:.0%}, validation {validation[-1]:.0%}"))
+@explore(fig, rate=slider(_("Dropout rate"), rates))
+def show_dropout(rate=0.6):
+    training, validation, test = np.mean(history[rate], axis=0)
+    ax.plot(epochs, training, color=plots.TRAIN)
+    ax.plot(epochs, validation, color=plots.VALIDATION)
+    ax.set_title(_(f"At the end: training {training[-1]:.0%}, validation {validation[-1]:.0%}"))
 
 
 # %% [markdown] tags=["caption"]
-# Left: the mean of five runs. Right: the errors after 500 epochs, with a dot for each run.
-
-# %% [markdown]
-# A high rate flattens the late climb. Even at 0.8 the network learns most of the wrong labels in the end, but
-# they do less harm. A training error above zero is no loss when a fifth of the labels are
-# wrong, but 0.95 is an overdose: both errors are high.
-#
-# **Your guess:** with its rate chosen on the validation set, will dropout beat early stopping?
+# The mean of five runs with dropout, beside the same runs without it.
 
 # %%
-best_rates = final[:, :, 1].argmin(axis=0)  # the best rate for each run
-report(_("dropout"), last, final[best_rates, range(5), 2])
-report(_("early stopping"), last, stopped)
+best = min(rates, key=lambda rate: np.mean(history[rate], axis=0)[1, -1])  # by the validation error
+list_runs(_(f"dropout of {best}"), [test[-1] for training, validation, test in history[best]])
+list_runs(_("early stopping"), stopped)
 
 # %% [markdown]
-# Choosing a rate took eight training runs, and gained no more than early stopping does from one.
-# We can also combine the two, and let the validation set choose both the rate and the epoch.
-
-# %%
-every_stop = np.hstack([history[rate] for rate in rates])  # run, rate and epoch, kind of error
-combined = every_stop[range(5), every_stop[:, :, 1].argmin(axis=1), 2]
-report(_("adding dropout to early stopping"), stopped, combined)
-
-# %% [markdown]
-# Three wins in five could be luck. Five runs cannot tell how much dropout adds.
+# Dropout eases the late climb, until at 0.95 it is an overdose and both errors are high. But finding its rate took seven times the training, and early
+# stopping does at least as well. Try that first.
 
 # %% [markdown]
 # ### Exercise: dropout
@@ -498,21 +559,6 @@ check("dropout", dropout)
 # numbers is at least `rate`?
 
 # %% [markdown]
-# ## How to choose
-#
-# | The symptom | The bet: accidents… | Try first |
-# |---|---|---|
-# | Wild predictions, huge weights | are swerves | A simpler model, or L2 regularisation |
-# | Many features for few samples | hide in useless features | Fewer features |
-# | A harmless change upsets the model | do not survive that change | Data augmentation |
-# | The validation error climbs during training | are learnt last | Early stopping, or dropout |
-#
-# Try several strengths, including none, and keep the one with the lowest validation error.
-# Any bet can lose: **overfitting can be eased, but never ruled out.**
-#
-# We had a luxury: fresh data with which to choose each strength. Anyone with 500 correctly labelled images
-# would want to train on them. Part II shows how to choose using only the data that you have.
-#
 # ## Check your understanding
 
 # %% [markdown] tags=["question"]
@@ -532,20 +578,22 @@ check("dropout", dropout)
 #   label, and you teach the model to ignore its best clue.
 
 # %% [markdown] tags=["question"]
-# Which error should decide when to stop training?
+# A linear model predicts a crop from 2,000 genes, of which only a few matter. It is perfect on its 60 training plants and
+# poor on new ones. What do you try first?
 #
-# - [x] The validation error. :: It turns upwards when the network starts to learn accidents, and
-#   using it leaves the test set untouched.
-# - [ ] The training error. :: It goes on falling while the network memorises.
-# - [ ] The test error. :: It would find a good epoch, but the lowest of many test errors is partly
-#   luck. You would have no fair estimate left.
+# - [x] Keep only the most telling genes. :: This is the second patient: far more features than samples,
+#   most of them useless. Choose how many to keep on a validation set.
+# - [ ] Add copies of each plant with some genes changed. :: That claims that the change does not matter,
+#   and for the few genes that count it does.
+# - [ ] Raise an L2 penalty until the two errors meet. :: They meet at an overdose, where both are high.
+#   Aim for the lowest validation error, not for the smallest gap.
 
 # %% [markdown]
 # ## Remember
 #
 # - Every remedy is a **bet** about which details are accidents. Let the **symptom** suggest it.
 # - An overdose **underfits**. Choose the strength on a **validation set**.
-# - A remedy that helps one model can hurt another. **Measure it**, on more than one training set.
+# - A remedy that cures one patient can fail another. **Measure it**, on more than one training set.
 #
 # In the book: section 2.1 says why overfitting cannot be avoided. Early stopping and regularisation
 # return in section 5.3, and choosing features in chapter 11.

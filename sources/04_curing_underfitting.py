@@ -3,10 +3,11 @@
 #
 # **Your model is poor even on its own training set. Will more data save it, and if not, what will?**
 #
-# Our task is to tell sweet watermelons from bland ones by where they grew. You will be able to:
+# An experienced picker tells sweet watermelons from bland ones by where they grew, and is wrong 15% of the
+# time. We start with a model that is no better than a coin, and try to match her. You will be able to:
 #
-# - tell a learner that cannot make the right shape from one that is held back;
-# - cure each, and know when to stop;
+# - tell a learner that cannot make the right shape from one that is held back, and cure each;
+# - say when more data will pay;
 # - choose the next step from a model's two errors.
 
 # %%
@@ -20,7 +21,7 @@ from lessons_lib.datasets import load
 from lessons_lib.exercises import check
 from lessons_lib.explorer import choice, explore, slider
 from lessons_lib.learners import logistic_penalty
-from lessons_lib.metrics import error_rate, mse
+from lessons_lib.metrics import error_rate
 
 setup(lang="en")
 
@@ -52,7 +53,7 @@ def draw_field(ax, fruit=True):
     edge = (1.5 + 0.4 * np.sin(3 * turn)) * np.array([np.cos(turn), np.sin(turn)])
     ax.plot(*edge, "--", color=plots.TRUTH, lw=1, label=_("wet patch"))
     ax.set(xlim=(-2, 2), ylim=(-2, 2), xticks=[-2, 0, 2], yticks=[-2, 0, 2])
-    ax.set(xlabel=_("east"), ylabel=_("north"))
+    ax.set(xlabel=_("east"), ylabel=_("north"), aspect="equal")
 
 
 fig, ax = plots.panels(width=4.2, height=3.6)
@@ -66,7 +67,7 @@ plots.show(fig)
 
 # %% [markdown]
 # To get a model's true error, we ask it about a fine grid of spots. Where it agrees with the patch it
-# is wrong 10% of the time, and elsewhere 90%. `measure` averages both errors over five harvests, and
+# is wrong 10% of the time, and elsewhere 90%. `measure` averages the training error and the true error over five harvests, and
 # keeps a map of the first model's answers.
 
 # %%
@@ -104,7 +105,7 @@ for m in [300, 3000, 30_000]:
 # More samples only help a learner to choose among the boundaries that it can make. Here all of those are
 # straight lines, and no straight line goes round a patch.
 #
-# ## Giving it the right shape
+# ## First cause: it cannot make the shape
 #
 # We can keep the learner, and change what it sees. Any grower could suggest **a new feature**: the
 # distance from the spring, which no weighted sum can work out.
@@ -141,7 +142,7 @@ def tint(ax, answers):
     plots.regions(ax, lambda spots: answers, resolution=len(side))
 
 
-fig, axes = plots.panels(3, height=3.4)
+fig, axes = plots.panels(3, height=3.7)
 titles = [_("East and north"), _("East, north and distance"), _("Degree 3")]
 for ax, learner, title in zip(axes, [LogisticRegression(), with_distance, polynomial(3)], titles):
     draw_field(ax)
@@ -154,10 +155,9 @@ plots.show(fig)
 # One linear learner with three sets of features. The tint shows its answer at each spot.
 
 # %% [markdown]
-# The model is still linear in what it is given, but "distance below some limit" is a circle on the map,
-# as in the middle panel. Degree 2, which is not drawn, has the same errors: it finds much the same circle
-# unaided, since $x_1^2 + x_2^2$ is the squared distance. In the last panel, degree 3 begins to make the
-# lobes.
+# The model is still linear in what it is given, but "distance below some limit" is a circle on the map.
+# Degree 2 ties with it, and no wonder: $x_1^2 + x_2^2$ is the squared distance. Degree 3 beats
+# both, because it begins to make the lobes. It is not far behind the picker.
 
 # %% [markdown]
 # ### Exercise: features of degree 2
@@ -180,123 +180,129 @@ check("quadratic_features", quadratic_features)
 # `X[:, 0]` is the first column. `np.column_stack` takes a list of columns and sets them side by side.
 
 # %% [markdown]
-# ## A learner that bends by itself
+# ## Second cause: it is held back
 #
-# With dozens of features, there would be thousands of products. A **nonlinear model** makes curves without
-# them. Here are three from lesson 00, each with a setting for how much it can bend:
-#
-# - A *kernel SVM* lets nearby training samples vote. The larger its `gamma`, the nearer they must be.
-# - A *decision tree* asks yes-or-no questions, each about one feature. Its depth is how many it may ask about one fruit.
-# - A *neural network* combines hidden units, each of which draws one soft line: across it, the unit's output
-#   moves smoothly from −1 to 1.
-#
-# **Your guess:** which will suit our patch least?
+# Here are two models with the same symptom. The second has degree 6, which is more than enough to make the lobes.
 
 # %%
-import warnings
+report(_("degree 1, λ = 10000"), polynomial(1, lam=10_000))
+report(_("degree 6, λ = 10000"), polynomial(6, lam=10_000))
 
-from sklearn.exceptions import ConvergenceWarning
+# %% [markdown]
+# From its errors alone you could not tell one from the other. So we give both the same treatment, and take nearly all of the
+# penalty away. **Your guess:** which will recover?
+
+# %%
+report(_("degree 1, λ = 0.01"), polynomial(1, lam=0.01))
+report(_("degree 6, λ = 0.01"), polynomial(6, lam=0.01))
+
+# %% [markdown]
+# A freed line is still a line. But degree 6 could make the shape all along, and an overdose of the penalty held it
+# back. With **less regularisation** it matches the picker.
+#
+# That gives us a cheap test. **Lighten the penalty. If the training error drops most of the way to what can be reached, the model
+# was held back.**
+# Try it even if you never asked for a penalty, since many learners apply one by default. A network that is
+# stopped too early is held back too, and there the test is to train for longer.
+#
+# ### Exercise: cure an underfit
+#
+# Several owners have fitted `PolynomialRidge(degree, alpha=lam)` to their prices `x, y`, and all of the curves underfit.
+# Some are too simple, some are held back, and some are both.
+#
+# Write `cure`, which returns a new degree and penalty that bring the training MSE down to `reachable` or below. Try the cheap
+# test first, and raise the degree no more than you must.
+
+# %%
+from lessons_lib.learners import PolynomialRidge
+from lessons_lib.metrics import mse
+
+
+def cure(x, y, degree, lam, reachable):
+    ### BEGIN SOLUTION
+    while mse(y, PolynomialRidge(degree, alpha=0).fit(x, y).predict(x)) > reachable:
+        degree += 1  # too simple, even when set free
+    return degree, 0
+    ### END SOLUTION
+
+
+check("cure", cure)
+
+# %% [markdown] tags=["hint"]
+# Fit it with no penalty. If it still underfits, which cause have you found?
+#
+# ---
+#
+# With no penalty, raise the degree by one for as long as the training error is above `reachable`.
+
+# %% [markdown]
+# ## Which remedy is best?
+#
+# Instead of giving a linear model new features, we can take a **nonlinear model**, which makes curves by itself. Lesson 00 had
+# three, each with a dial that gives it **more capacity**, a wider choice of shapes:
+#
+# - A *kernel SVM* lets nearby training samples vote. The larger its `gamma`, the nearer they must be.
+# - A *decision tree* cuts the field into rectangles, called its **leaves**.
+# - A *neural network* combines hidden units, each of which draws one soft line.
+#
+# With the degree and the penalty, that makes five dials. We measure each at eight settings, from stiff to flexible.
+
+# %%
 from sklearn.neural_network import MLPClassifier
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
 
+def tree(leaves=None):
+    return DecisionTreeClassifier(max_leaf_nodes=leaves, random_state=0)
+
+
 def network(units):
-    # We stop the networks after 60 steps on purpose, so we need no warning about it.
-    warnings.filterwarnings("ignore", category=ConvergenceWarning, module="sklearn.neural_network")
-    # "tanh" makes each unit's line soft, and "lbfgs" is a quick solver for small data.
-    return MLPClassifier([units], activation="tanh", solver="lbfgs", max_iter=60, random_state=0)
+    quickly = {"solver": "lbfgs", "tol": 0.003, "max_iter": 1000}
+    return MLPClassifier([units], activation="tanh", random_state=0, **quickly)
 
 
-report(_("kernel SVM"), SVC(gamma=1))
-report(_("tree of depth 5"), DecisionTreeClassifier(max_depth=5, random_state=0))
-report(_("network of 8 units"), network(8))
-
-# %% [markdown]
-# All three leave the straight line far behind, though the tree has to build its curve out of steps.
-#
-# ## Nonlinear, and still underfitting
-#
-# Is any nonlinear learner enough, then? Here are polynomial features and a network again, with other settings.
-
-# %%
-report(_("degree 4, λ = 1000"), polynomial(4, lam=1000))
-report(_("network of 1 unit"), network(1))
-
-# %% [markdown]
-# **The symptom:** both errors are high again. A model may be unable to make the shape, or able but held
-# back.
-#
-# **Your guess:** does the first need a higher degree, or a lighter penalty? And how many units, at one
-# line each, does the second need to fence in a patch?
-
-# %%
-report(_("degree 8, λ = 1000"), polynomial(8, lam=1000))
-report(_("degree 4, λ = 0.1"), polynomial(4, lam=0.1))
-for units in [2, 3]:
-    report(_(f"network of {units} units"), network(units))
-
-# %% [markdown]
-# Degree 4 can get near the shape, but an overdose of the penalty holds it back. Extra features only take its
-# true error from 27% to 24%, while a lighter penalty takes it to 17%. It needs **less regularisation**.
-# That is easy to overlook, since many learners apply a penalty by default. (More data would ease this
-# kind of underfitting, by outweighing the penalty.)
-#
-# The network of one unit cannot make the shape. However it is trained, one unit draws one line. It needs
-# **more capacity**: three lines make a triangle, which suits our three lobes.
-#
-# The errors alone do not tell these two kinds apart. So lighten the penalty: if the training error
-# drops, the model was held back.
-#
-# ## How far should you go?
-#
-# If loosening helps, why not loosen all the way? We vary the degree, λ, the SVM's `gamma` and the tree's
-# depth. Each has eight settings, numbered by flexibility: 1 is the stiffest, and 8 bends most.
-
-# %%
 dials = {
-    "degree": [1, 2, 3, 4, 5, 6, 8, 10],
-    "λ": [10_000, 1000, 300, 100, 30, 10, 1, 0.1],
-    "gamma": [0.003, 0.01, 0.03, 0.1, 0.3, 1, 10, 100],
-    "max_depth": [1, 2, 3, 4, 5, 6, 9, 15],
+    "degree": (polynomial, [1, 2, 3, 4, 5, 6, 8, 10]),
+    "λ": (lambda lam: polynomial(6, lam), [3000, 300, 100, 30, 10, 1, 0.1, 0.01]),
+    "gamma": (lambda gamma: SVC(gamma=gamma), [0.01, 0.03, 0.1, 0.3, 1, 3, 30, 100]),
+    "leaves": (tree, [2, 3, 4, 6, 12, 24, 48, 128]),
+    "units": (network, [1, 2, 3, 4, 6, 8, 16, 32]),
 }
-learners = {
-    "degree": polynomial,
-    "λ": lambda lam: polynomial(4, lam),
-    "gamma": lambda gamma: SVC(gamma=gamma),
-    "max_depth": lambda depth: DecisionTreeClassifier(max_depth=depth, random_state=0),
-}
-results = {dial: [measure(learners[dial](value)) for value in dials[dial]] for dial in dials}
+results = {dial: [measure(make(value)) for value in values] for dial, (make, values) in dials.items()}
 
 # %% [markdown]
-# **Try it.** Raise the flexibility for each remedy in turn. Which get close to the floor? Can you tell
-# the learner from the shape of its boundary? Which remedies go too far at 8?
+# **Try it.** Guess which remedy will win. Then turn each dial to its best setting. Which one never reaches the picker? Look at its boundary for the reason.
 
 # %% tags=["drawing"]
 remedies = {
     _("Polynomial features"): "degree",
     _("Less regularisation"): "λ",
     _("Kernel SVM"): "gamma",
-    _("Decision tree"): "max_depth",
+    _("Decision tree"): "leaves",
+    _("Neural network"): "units",
 }
 fig, (left, right) = plots.panels(2, widths=[2, 3])
 draw_field(left)
-right.axhline(0.1, color=plots.MUTED, ls=":", label=_("noise floor"), zorder=0)
-right.set(xlim=(0.7, 8.3), ylim=(-0.02, 0.55), xlabel=_("flexibility"), ylabel=_("error rate"))
+right.axhline(0.15, color=plots.MUTED, ls=":", label=_("the picker"), zorder=0)
+right.set(xlim=(0.3, 8.6), ylim=(-0.08, 0.55), xticks=[], ylabel=_("error rate"))
+right.set_xlabel(_("setting, from stiff to flexible"))
 plots.key(right, _("training error"), color=plots.TRAIN)
 plots.key(right, _("true error"), color=plots.TRUTH)
 plots.percent(right.yaxis)
 plots.legend(fig, columns=6)
 
 
-@explore(fig, level=slider(_("Flexibility"), 1, 8, drag=right.xaxis), dial=choice(_("Remedy"), remedies))
-def show_remedy(level=2, dial="degree"):
+@explore(fig, level=slider(_("Dial"), 1, 8, drag=right.xaxis), dial=choice(_("Remedy"), remedies))
+def show_remedy(level=2, dial="gamma"):
     training, true, maps = zip(*results[dial])
     i = level - 1
     tint(left, maps[i])
     right.plot(range(1, 9), training, "o-", color=plots.TRAIN, markevery=[i])
     right.plot(range(1, 9), true, "o-", color=plots.TRUTH, markevery=[i])
-    left.set_title(f"{dial} = {dials[dial][i]}")
+    for place, value in enumerate(dials[dial][1], start=1):
+        right.text(place, -0.06, value, ha="center")
+    left.set_title(f"{dial} = {dials[dial][1][i]}")
     right.set_title(_(f"Training error {training[i]:.0%}, true error {true[i]:.0%}"))
 
 
@@ -304,27 +310,33 @@ def show_remedy(level=2, dial="degree"):
 # Left: the model fitted to the first harvest. Right: both errors at each setting, averaged over
 # five harvests.
 
+# %%
+for dial, measured in results.items():
+    true = [result[1] for result in measured]
+    print(_(f"{dial}: true error {true[0]:.0%} at the stiffest setting, {min(true):.0%} at the best"))
+
 # %% [markdown]
-# While the model underfits, the two errors fall together. The true error may pause and fall again, so try a
-# few settings further. Beyond its lowest point, the SVM draws islands round single fruits and the tree
-# draws slivers: they overfit.
+# There is no winner: the polynomial, the SVM and the network all draw level with the picker. **The setting matters far more than the remedy.** While a model
+# underfits, its two errors fall together. Turn too far and they part, as the SVM draws islands round single fruits. That is overfitting again.
 #
-# More data could not save the straight line. Can it move this turning point? We grow a tree by its number of
-# **leaves**, the rectangles that it cuts the field into, on harvests of three sizes.
+# Only the tree falls short. It builds its curve out of steps, and 300 fruits are too few to place so many.
+#
+# ## When more data pays
+#
+# More data could not save the straight line. Can it save the tree? We grow it on harvests of three sizes.
 
 # %%
 leaves, sizes = [2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 128, 256], [100, 300, 2000]
-trees = [DecisionTreeClassifier(max_leaf_nodes=n, random_state=0) for n in leaves]
-growth = {m: [measure(tree, m) for tree in trees] for m in sizes}
+growth = {m: [measure(tree(n), m) for n in leaves] for m in sizes}
 
 # %% [markdown]
 # **Try it.** Drag along the curves to the number of leaves with the lowest true error. Then change the size of the
-# harvest and find it again. Does a larger harvest help the tree with 4 leaves? And the tree with 32?
+# harvest and find it again. Does a larger harvest help the tree with 4 leaves? And the tree with 24?
 
 # %% tags=["drawing"]
 fig, (left, right) = plots.panels(2, widths=[2, 3])
 draw_field(left, fruit=False)
-right.axhline(0.1, color=plots.MUTED, ls=":", label=_("noise floor"), zorder=0)
+right.axhline(0.15, color=plots.MUTED, ls=":", label=_("the picker"), zorder=0)
 right.set(xscale="log", xlim=(1.8, 290), ylim=(-0.02, 0.5))
 right.set(xlabel=_("most leaves allowed"), ylabel=_("error rate"))
 right.set_xticks([2, 8, 32, 128], ["2", "8", "32", "128"])
@@ -350,84 +362,70 @@ def show_capacity(n=4, m=300):
 # A growing tree, which answers "sweet" in the green areas. The curves go flat once it has enough
 # leaves to get every training fruit right.
 
-# %% [markdown]
-# A larger harvest does next to nothing for the small tree, but it lets you use a larger one. So add
-# capacity first, and then more data pays.
-#
-# ## On real data
-#
-# So far we have only made better use of the same two features. A new *measurement* can do more, and explain
-# some of what looked like noise. Lesson 02 predicted a car's miles per gallon from its horsepower. **Your
-# guess:** which helps more, degree 2, or measuring weight and year too? We train on half of the cars, ten times over.
-
 # %%
-from sklearn.linear_model import LinearRegression
-
-cars = load("auto_mpg")
-
-
-def car_errors(columns, degree, seed):
-    X, y = cars[columns].to_numpy(), cars["mpg"].to_numpy()
-    train, test = np.split(np.random.default_rng(seed).permutation(len(y)), 2)
-    model = make_pipeline(StandardScaler(), PolynomialFeatures(degree), LinearRegression())
-    predicted = model.fit(X[train], y[train]).predict(X)
-    return mse(y[train], predicted[train]), mse(y[test], predicted[test])
-
-
-for columns in [["horsepower"], ["horsepower", "weight", "model_year"]]:
-    print(columns)
-    for degree in [1, 2]:
-        training, test = np.mean([car_errors(columns, degree, seed) for seed in range(10)], axis=0)
-        print(_(f"degree {degree}: training MSE {training:.1f}, test MSE {test:.1f}"))
+for n in [4, 24]:
+    for m in [300, 2000]:
+        report(_(f"{n:2} leaves, {m:4} fruits"), tree(n), m)
 
 # %% [markdown]
-# Each time the test error follows the training error down, so the first model was underfitting. The
-# measurements gain more, and the two remedies together gain most.
+# A larger harvest does nothing for the small tree. The large one can use it, and at last matches the
+# picker. So **add capacity first, and then more data pays.**
 #
 # ## How to choose
 #
-# In practice you cannot see the noise floor, so find an error that is known to be reachable. Suppose that an
-# experienced picker is wrong 15% of the time. Here are three models. C is a *random forest*, a vote among 50
-# different trees. What would you do about each?
+# Outside a made-up field you see neither the true error nor the noise floor. You have a training error, a
+# validation error, and perhaps an error that someone is known to reach, like the picker's. Ask two questions:
+#
+# | Question | If so |
+# |---|---|
+# | Is the training error well above what can be reached? | It underfits. Lighten the penalty. If that fails, add capacity or features |
+# | Is the validation error well above the training error? | It may overfit. Try a restraint from lesson 03, and see whether the validation error falls |
+#
+# If neither is so, try one more step of capacity all the same. The picker shows what can be reached, but not that nothing better can. Stop when
+# no step lowers the validation error.
+#
+# Here are three models, each averaged over five harvests, with 2,000 more fruits for validation. C is a *random forest*, a vote among 50 different
+# trees. **Your guess:** what would you do about each?
 
 # %%
 from sklearn.ensemble import RandomForestClassifier
 
 
-def forest(most=None):
-    return RandomForestClassifier(50, max_leaf_nodes=most, random_state=0)
+def examine(learners):
+    X_val, y_val = harvest(2000, seed=100)
+    for name, learner in zip("ABC", learners):
+        errors = []
+        for seed in range(5):
+            X, y = harvest(300, seed)
+            model = learner.fit(X, y)
+            errors.append([error_rate(y, model.predict(X)), error_rate(y_val, model.predict(X_val))])
+        training, validation = np.mean(errors, axis=0)
+        print(_(f"{name}: training error {training:.0%}, validation error {validation:.0%}"))
 
 
-for name, learner in zip("ABC", [SVC(gamma=0.01), polynomial(3), forest()]):
-    report(_(f"model {name}"), learner)
+def forest(leaves=None):
+    return RandomForestClassifier(50, max_leaf_nodes=leaves, random_state=0)
+
+
+examine([polynomial(5, lam=3000), tree(), forest()])
 
 # %% [markdown]
-# Keep your verdicts on A and B for Question 1 below. C's wide gap is only a reason to check. A model
-# overfits if restraining it lowers its error on new rows, as fewer leaves did for the single tree. Guess
-# whether they do so for the forest.
+# Decide before you run the next cell, which treats all three.
 
 # %%
-report(_("model C, at most 16 leaves a tree"), forest(16))
+examine([polynomial(5, lam=0.01), tree(leaves=16), forest(leaves=16)])
 
 # %% [markdown]
-# The gap narrows, but the true error hardly moves, so we can leave C alone. With real data, a validation
-# error stands in for the true error, and the test set is kept for the end:
-#
-# | What you see | What to do |
-# |---|---|
-# | A training error well above what can be reached | It underfits. First loosen the penalty or add capacity, which is cheap. Then try better features, or a nonlinear model |
-# | A validation error well above the training error | Check for overfitting: try a restraint from lesson 03, and keep it if the error on new rows falls |
-# | Both errors near what can be reached | Stop, or look for a new measurement |
+# A was poor even on its training set, and a lighter penalty cured it. B and C both had a wide gap. A limit on
+# the leaves buys B about four points, but C only one: the forest was hardly overfitting. **A gap is a reason to check, and only the
+# validation error can say what a remedy is worth.**
 
 # %% [markdown]
 # ### Exercise: a first diagnosis
 #
-# Write `diagnose`. It gets a training error, a test error, an error `reachable` that someone is
-# known to achieve, and a `margin`. (Whenever you act on the answer, measure that test error on the
-# validation set.) Return two booleans, in this order:
-#
-# 1. Does it underfit? That is, does the training error exceed `reachable` by more than `margin`?
-# 2. Is there reason to check for overfitting: does the test error exceed the training error by more than `margin`?
+# Write `diagnose`, which gives a first opinion on any model. It gets a model's `training` error, its error `test` on rows that it has not seen, and an error `reachable` that someone is known to achieve. Return two booleans: does it underfit, and is
+# there reason to check for overfitting? Each rests on one difference between two of those errors, and a difference counts only if it is
+# more than `margin`.
 
 # %%
 def diagnose(training, test, reachable, margin):
@@ -439,19 +437,55 @@ def diagnose(training, test, reachable, margin):
 check("diagnose", diagnose)
 
 # %% [markdown] tags=["hint"]
-# Each answer is one subtraction and one comparison. They are separate questions, and both can be true.
+# They are separate questions, and both can be true. Which error shows underfitting, whatever the other does?
+#
+# ---
+#
+# Compare `training` with `reachable`, and then `test` with `training`.
 
 # %% [markdown]
+# ## Going further: real data, and a new measurement
+#
+# Lesson 02 predicted a car's miles per gallon from its horsepower. We can give a straight line a better shape, with
+# degree 2. But a real table offers another kind of new feature, a *measurement* that the model has not seen, such as the
+# car's weight and year. **Your guess:** which helps more? We train on half of the cars and validate on the rest,
+# in ten random splits.
+
+# %%
+from sklearn.linear_model import LinearRegression
+
+cars = load("auto_mpg")
+
+
+def car_errors(columns, degree, seed):
+    X, y = cars[columns].to_numpy(), cars["mpg"].to_numpy()
+    train, held = np.split(np.random.default_rng(seed).permutation(len(y)), 2)
+    model = make_pipeline(StandardScaler(), PolynomialFeatures(degree), LinearRegression())
+    squared_misses = (model.fit(X[train], y[train]).predict(X) - y) ** 2
+    return squared_misses[train].mean(), squared_misses[held].mean()
+
+
+for columns in [["horsepower"], ["horsepower", "weight", "model_year"]]:
+    print(columns)
+    for degree in [1, 2]:
+        training, held = np.transpose([car_errors(columns, degree, seed) for seed in range(10)])
+        errors = _(f"training MSE {training.mean():.0f}, validation MSE {held.mean():.0f}")
+        print(_(f"degree {degree}: {errors} (from {held.min():.0f} to {held.max():.0f})"))
+
+# %% [markdown]
+# Each time the validation error follows the training error down, so the first model was underfitting. The
+# measurements gain more, because they explain some of what looked like noise. No shape can do that.
+#
 # ## Check your understanding
 
 # %% [markdown] tags=["question"]
-# Which of the three models above needs a remedy from this lesson?
+# A network has a training error of 30% and a validation error of 31%. People do the same task with 5%. What is the best next step?
 #
-# - [x] Model A. :: It is far worse than the picker even on its training set. It is a nonlinear
-#   learner, but its `gamma` is so small that it can hardly bend.
-# - [ ] Model B. :: Its two errors are close to each other and to the picker's. There is little to cure.
-# - [ ] Model C. :: It gets nearly every training fruit right, so it is not too weak. Despite its gap, its
-#   true error is close to the picker's.
+# - [ ] Label ten times as many samples. :: It cannot even fit the samples that it has. More data pays once it has the
+#   capacity to use them.
+# - [ ] Add dropout. :: That restrains a model which is already too weak. There is hardly any gap to close.
+# - [x] Lighten its penalty, and then add units. :: It underfits, and the errors cannot say why. The first step finds out
+#   whether it is held back, and the second gives it more shapes.
 
 # %% [markdown] tags=["question"]
 # You give a linear model a third feature: east plus north. What happens to its underfitting?
@@ -479,7 +513,6 @@ check("diagnose", diagnose)
 # - **More data does not cure a model that is too simple.**
 # - If it cannot make the shape, give it **better features**, **a nonlinear form** or **more capacity**. If a
 #   penalty holds it back, give it **less regularisation**.
-# - Keep the setting with the lowest error on new rows.
-# - An error is high or low only beside **what can be reached**.
+# - An error is high or low only beside **what can be reached**. Keep a remedy if it lowers the validation error.
 #
 # In the book: section 2.1.

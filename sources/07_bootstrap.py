@@ -44,7 +44,7 @@ def draw_bag(seed):
 # **Try it.** Guess how many of the 18 will never be drawn. Then press play, or drag along the bag to
 # fill it. When does the first repeat come? Try a few new samples, and watch the two apples that cost 4.
 
-# %%
+# %% tags=["drawing"]
 places, kinds = np.arange(1, 19), (D > 10).astype(int)  # the cheap ones are apples
 fig, ax = plots.panels(height=3.4)
 ax.set(xlim=(0.3, 18.7), ylim=(-0.45, 1.45), xticks=[])
@@ -113,9 +113,8 @@ check("bootstrap", bootstrap)
 
 # %%
 def shares_left_out(m, rng, repeats=1000):
-    missed = np.ones((repeats, m), dtype=bool)  # one line for each bootstrap sample
-    missed[np.arange(repeats)[:, None], rng.integers(m, size=(repeats, m))] = False
-    return missed.mean(axis=1)
+    bags = rng.integers(m, size=(repeats, m))
+    return np.array([np.mean(np.bincount(bag, minlength=m) == 0) for bag in bags])
 
 
 rng = np.random.default_rng(1)
@@ -144,7 +143,7 @@ print(_(f"the limit, 1/e: {1 / np.e:.1%}"))
 # **Try it.** Raise the number of rows. Which settles first: the average share, or the share in any
 # one bootstrap sample?
 
-# %%
+# %% tags=["drawing"]
 sizes = [2, 3, 5, 8, 12, 18, 30, 50, 100, 200, 500, 1000]
 fig, (left, right) = plots.panels(2)
 left.axvline(1 / np.e, color=plots.MUTED, linestyle=":", label=_("the limit, 1/e"), zorder=3)
@@ -195,59 +194,11 @@ check("left_out_chance", left_out_chance)
 # What is the chance that one draw misses the row? The draws are independent, and all `n` must miss it.
 
 # %% [markdown]
-# ## The out-of-bag estimate
+# ## Looking for the catch
 #
-# Now use it to judge a learner. Train on the bag and test on the rows out of it. One bag is as
-# chancy as one holdout, so we draw many. For each row we note how often it was predicted wrongly
-# when it was out of bag, and then we average over the rows. That is the **out-of-bag estimate**.
-#
-# We try it on 500 data sets of 50 fruits from lesson 05's orchard, with one nearest neighbour. Beside
-# it we put the true errors of two models, trained on all 50 rows and on just 32. Which will it match, and
-# why might we have picked 32?
-
-# %%
-def out_of_bag_error(learner, X, y, rng, repeats=200):
-    m = len(y)
-    wrong, tested = np.zeros(m), np.zeros(m)
-    for _repeat in range(repeats):
-        bag = rng.integers(m, size=m)
-        out = np.bincount(bag, minlength=m) == 0
-        wrong[out] += learner.fit(X[bag], y[bag]).predict(X[out]) != y[out]
-        tested[out] += 1
-    return np.mean(wrong[tested > 0] / tested[tested > 0])
-
-
-# %%
-orchard, neighbour = Orchard(), NearestNeighbours(k=1)
-
-
-def replay(rng, m=50):
-    X, y = orchard.sample(m, rng)
-    X_new, y_new = orchard.sample(1000, rng)
-    whole = error_rate(y_new, neighbour.fit(X, y).predict(X_new))
-    part = error_rate(y_new, neighbour.fit(X[:32], y[:32]).predict(X_new))
-    return out_of_bag_error(neighbour, X, y, rng, repeats=10), whole, part
-
-
-rng = np.random.default_rng(2)
-estimate, whole, part = np.mean([replay(rng) for _ in range(500)], axis=0)
-print(_(f"average out-of-bag estimate: {estimate:.1%}"))
-print(_(f"average true error, trained on all 50 rows: {whole:.1%}"))
-print(_(f"average true error, trained on 32 rows: {part:.1%}"))
-
-# %% [markdown]
-# There is the catch. The out-of-bag estimate is usually **pessimistic**. A bag has 50 entries, but only
-# about 63.2% of the rows get in, which is about 32. The other entries are copies, and a copy tells the learner
-# nothing new; at most it gives that row more weight. So each model learns from about 32 rows, and errs more than one trained on all 50.
-#
-# In return, even a tiny data set gives a great many different bags to average over. Lesson 08 weighs that
-# gain against the lean.
-#
-# ## A bag is not the data set
-#
-# A bag has fewer different rows than $D$. Does it at least have the same mix of cheap and dear fruit?
-# Sort $D$ by price, and cut it into four parts, as equal as 18 rows allow. Each holds about a quarter
-# of $D$, and we count its share of a bag. For that, the code needs only the row numbers.
+# So we have a full-sized training set, and a third of the rows left over. But a bag is not the data set. It has copies in
+# it, and it may have another mix of cheap and dear fruit. To see both, number the rows from the cheapest to the dearest, cut
+# them into four nearly equal parts, and count each part's share of a bag.
 
 # %%
 def part_shares(m, rng):
@@ -261,7 +212,7 @@ def part_shares(m, rng):
 # **Try it.** Press *New sample* several times at 18 rows. Is any part favoured? Then let $D$ have 1,000
 # rows. One of the differences between the bag and $D$ fades away, and one does not.
 
-# %%
+# %% tags=["drawing"]
 fig, ax = plots.panels()
 ax.set_xticks(range(4), [_("lowest"), _("second"), _("third"), _("highest")])
 ax.set(xlim=(-0.6, 3.6), ylim=(0, 0.7), xlabel=_("part, by value"), ylabel=_("share of the rows"))
@@ -286,16 +237,61 @@ def show_parts(m=18, seed=0):
 # The four parts' shares of the data set, and of one bootstrap sample drawn from it.
 
 # %% [markdown]
-# A resample **changes the distribution**: in a small bag one part may swell and another shrink. No
-# part is favoured, though, and with more rows the shares even out. The pale copies stay, at over a
-# third of the bag on average.
+# A resample **changes the distribution**: in a small bag one part may swell and another shrink. But no
+# part is favoured, and with more rows the shares even out. The pale copies stay, on average at over a third of the bag, however large
+# it is. They are our suspect.
+#
+# ## The out-of-bag estimate
+#
+# To judge a learner, train it on the bag and test it on the rows out of it. One bag is as
+# chancy as one holdout, so we draw many and average their errors. That is the **out-of-bag estimate**.
+#
+# We try it on 500 data sets of 50 fruits from lesson 05's orchard, with one nearest neighbour. Beside
+# it we put the true errors of two models, trained on all 50 rows and on just 32. Which will it match, and
+# why might we have picked 32?
+
+# %%
+def out_of_bag_error(learner, X, y, rng, repeats=200):
+    errors = []
+    for _repeat in range(repeats):
+        bag = rng.integers(len(y), size=len(y))
+        out = np.bincount(bag, minlength=len(y)) == 0
+        errors.append(np.mean(learner.fit(X[bag], y[bag]).predict(X[out]) != y[out]))
+    return np.mean(errors)
+
+
+# %%
+orchard, neighbour = Orchard(), NearestNeighbours(k=1)
+
+
+def replay(rng, m=50):
+    X, y = orchard.sample(m, rng)
+    X_new, y_new = orchard.sample(1000, rng)
+    whole = error_rate(y_new, neighbour.fit(X, y).predict(X_new))
+    part = error_rate(y_new, neighbour.fit(X[:32], y[:32]).predict(X_new))
+    return out_of_bag_error(neighbour, X, y, rng, repeats=10), whole, part
+
+
+rng = np.random.default_rng(2)
+estimate, whole, part = np.mean([replay(rng) for _ in range(500)], axis=0)
+print(_(f"average out-of-bag estimate: {estimate:.1%}"))
+print(_(f"average true error, trained on all 50 rows: {whole:.1%}"))
+print(_(f"average true error, trained on 32 rows: {part:.1%}"))
+
+# %% [markdown]
+# There is the catch. The out-of-bag estimate is usually **pessimistic**. A bag has 50 entries, but only
+# about 63.2% of the rows get in, which is about 32. The other entries are copies, and a copy tells the learner
+# nothing new; at most it gives that row more weight. So each model learns from about 32 rows, and errs more than one trained on all 50. One nearest
+# neighbour is the cleanest case, since it ignores weight altogether.
+#
+# In return, even a tiny data set gives a great many different bags to average over. Lesson 08 weighs that
+# gain against the lean.
 #
 # ## On real data
 #
 # How often does a decision tree name the wrong vine for lesson 06's 178 wines? The library's `Bootstrap`
 # is a splitter like `KFold`, whose test rows are the out-of-bag rows. scikit-learn has no such splitter,
-# but accepts ours. `cross_validate` and scikit-learn average over the bags, while `out_of_bag_error` above
-# averages over the rows.
+# but accepts ours.
 
 # %%
 from sklearn.datasets import load_wine
@@ -310,15 +306,15 @@ tree, bags = DecisionTreeClassifier(random_state=0), Bootstrap(50, random_state=
 print(_(f"{len(y)} wines, error of the baseline: {1 - np.bincount(y).max() / len(y):.0%}"))
 print(cross_validate(tree, X, y, cv=bags, metric=error_rate))
 print(f"scikit-learn: {1 - cross_val_score(tree, X, y, cv=bags).mean():.3f}")
-print(_(f"our own function: {out_of_bag_error(tree, X, y, np.random.default_rng(0), 50):.3f}"))
 
 # %% [markdown]
-# The tree gets about one wine in ten wrong, against 60% for the baseline. That is the average of 50
-# bags. Their errors have a standard deviation of about four points, so never judge by one.
+# The tree gets about one wine in ten wrong, against 60% for the baseline. Trained on all 178 it should do a little better.
+# The 50 bags' errors have a standard deviation of about four points, so never judge by one.
 #
-# ## A first interval
+# ## The same hat gives an interval
 #
-# The bootstrap has a second job, and it is the commoner one. A model has been tested on 100 fruits.
+# The changing mix can be put to work, because bags differ from one another much as real deliveries do.
+# That is the bootstrap's commonest job. A model has been tested on 100 fruits.
 # How far might its test error be from the truth? In lesson 01 we found out by ordering many new
 # deliveries. With only one delivery, we can put *it* in the hat, and let each bag play the part of a
 # new one. Nothing is trained again: we only draw from the list of rights and wrongs.
@@ -358,8 +354,31 @@ for m in [100, 10]:
 # %% [markdown]
 # With 100 fruits it comes close to 95%. With 10 it falls short: some deliveries have no mistake at all, so no
 # bag has one, and the interval runs from 0% to 0%. A bag can hold only what was in the hat. Lesson 21
-# makes such intervals for any measure, and shows when to distrust them.
+# shows when to distrust such intervals.
 #
+# ### Exercise: an interval that has no simple formula
+#
+# The method is not tied to error rates. A stall knows the `prices` of a few fruits, and wants a 95% bootstrap interval for the
+# *median* price of all its fruit. Write `median_interval`. The `bags` are drawn already: each line of that array holds the row
+# numbers of one bootstrap sample. Return the interval's low end and high end.
+
+# %%
+def median_interval(prices, bags):
+    ### BEGIN SOLUTION
+    return np.percentile(np.median(prices[bags], axis=1), [2.5, 97.5])
+    ### END SOLUTION
+
+
+check("median_interval", median_interval)
+
+# %% [markdown] tags=["hint"]
+# Treat each bag as a new delivery: look up its prices, and find the one number that you would report for it.
+#
+# ---
+#
+# `np.percentile` finds the middle 95% of those numbers.
+
+# %% [markdown]
 # ## Going further: .632 and .632+
 #
 # The out-of-bag error $E_{\text{oob}}$ usually leans high, and the training error $E_{\text{train}}$ leans
@@ -382,17 +401,18 @@ bootstrap_632(neighbour, fruit, tosses, n_repeats=100, random_state=0)
 # The .632 estimate is 33%: it finds skill where there is none. The last line, **.632+**, is Efron and
 # Tibshirani's repair. It asks where the out-of-bag error lies between the training error and the error of
 # blind guessing. The nearer it is to guessing, the less weight the training error gets. Here that weight
-# falls to almost nothing, and the estimate is 51%, close to the truth. Lesson 08 tests both against
+# falls to almost nothing, and the estimate is 51%, close to the truth. Lesson 08 tests .632 against
 # cross-validation.
 #
 # ## Check your understanding
 
 # %% [markdown] tags=["question"]
-# You draw a bootstrap sample from 10,000 rows. About how many different rows does it hold?
+# A bootstrap interval for a test error, made from 1,000 bags, is too wide to be useful. What will narrow it?
 #
-# - [ ] 10,000. :: It has 10,000 entries, but many of them are copies of one another.
-# - [x] 6,320. :: Each row is missed with a chance of about 36.8%, so about 63.2% of them get in.
-# - [ ] 3,680. :: That is the number left out of the bag.
+# - [ ] Drawing 100,000 bags. :: That pins the two ends down more exactly, and leaves them where they were.
+# - [x] Testing on more fruit. :: The width reflects the luck of the test set. Four times the fruit about halves it.
+# - [ ] Putting more draws into each bag. :: It would look narrower, but the bags would then stand for a larger test than you
+#   made, and the interval would miss the truth too often.
 
 # %% [markdown] tags=["question"]
 # A friend trains on a bootstrap sample, and tests on the whole of the original data set. How will the

@@ -4,7 +4,7 @@
 # **Holdout, cross-validation or bootstrap: which should you use?**
 #
 # There is a well-worn answer. **Small data: bootstrap. Medium: 10-fold. Huge: holdout.** Most people
-# have to take it on trust, since they never see the true error. We can put it on trial. By the end
+# have to take it on trust, since they never see the true error. We can put it on trial, one clause at a time. By the end
 # you will be able to:
 #
 # - judge a method of estimation by its bias, its spread and its cost;
@@ -13,6 +13,7 @@
 
 # %%
 import numpy as np
+import pandas as pd
 
 from lessons_lib import plots, setup
 from lessons_lib.datasets import FruitStall, Orchard
@@ -26,19 +27,20 @@ from lessons_lib.splitters import Bootstrap, HoldOut, KFold
 setup(lang="en")
 
 # %% [markdown]
-# ## One question, five answers
+# ## One question, four answers
 #
-# Take 20 fruits from the stall and fit a nearest centroid model to them. We ask each method for that
-# model's true error. The bootstrap gives three answers. The out-of-bag error is usually a little high,
-# and the training error is too low. So **.632** mixes them: 63.2% of the first plus 36.8% of the second.
-# **.632+** gives the training error less weight, the more the model overfits. Each column below is one delivery.
+# Take 20 fruits from the stall, fit a nearest centroid model to them, and ask each method for its true error.
+# The holdout and 10-fold give one answer each. Lesson 07's bootstrap gives two: the out-of-bag error, which is usually a little high, and
+# **.632**, which pulls it down by taking 63.2% of it and 36.8% of the training error.
+#
+# Each column below is one delivery of 20 fruits. Can you pick a winner?
 
 # %%
-def five_estimates(learner, X, y, rng):
+def four_estimates(learner, X, y, rng):
     splitters = [HoldOut(0.3, random_state=rng), KFold(10, shuffle=True, random_state=rng)]
     means = [cross_validate(learner, X, y, cv=cv, metric=error_rate).mean for cv in splitters]
     bags = bootstrap_632(learner, X, y, n_repeats=20, random_state=rng)
-    return np.array([*means, bags.out_of_bag, bags.point632, bags.point632_plus])
+    return np.array([*means, bags.out_of_bag, bags.point632])
 
 
 def true_error(world, learner, X, y, rng):
@@ -47,11 +49,13 @@ def true_error(world, learner, X, y, rng):
 
 
 # %%
-methods = [_("holdout"), _("10-fold"), _("out-of-bag"), ".632", ".632+"]
+methods = [_("holdout"), _("10-fold"), _("out-of-bag"), ".632"]
 stall, centroid = FruitStall(), NearestCentroid()
 rng = np.random.default_rng(0)
 deliveries = [stall.sample(20, rng) for _ in range(4)]
-table = [[*five_estimates(centroid, *D, rng), true_error(stall, centroid, *D, rng)] for D in deliveries]
+table = []
+for X, y in deliveries:
+    table.append([*four_estimates(centroid, X, y, rng), true_error(stall, centroid, X, y, rng)])
 for name, line in zip([*methods, _("true error")], np.transpose(table)):
     print(*[f"{value:5.0%}" for value in line], " ", name)
 
@@ -73,45 +77,314 @@ for name, line in zip([*methods, _("true error")], np.transpose(table)):
 # = \sqrt{\text{bias}^2 + \text{spread}^2}.$$
 
 # %% [markdown]
-# ## The trial
+# ### Exercise: the judge's scorecard
+#
+# Write `scorecard`. It gets two arrays with one entry for each data set: a method's estimates, and the
+# true errors. A miss is an estimate minus its true error. Return three numbers: the bias (the mean
+# of the misses), the spread (their `np.std`, as it comes) and the typical miss (their root mean square).
+
+# %%
+def scorecard(estimates, true_errors):
+    ### BEGIN SOLUTION
+    misses = estimates - true_errors
+    return misses.mean(), misses.std(), np.sqrt(np.mean(misses**2))
+    ### END SOLUTION
+
+
+check("scorecard", scorecard)
+
+# %% [markdown] tags=["hint"]
+# Subtract first, so that each estimate is compared with its own data set's true error. All three
+# numbers come from that one array.
+
+# %% [markdown]
+# ## First clause: small data, bootstrap
 #
 # The whole trial takes a few lines. The holdout is a single 7:3 split and costs 1 fit, 10-fold costs 10,
 # and the bootstrap draws 20 bags.
 #
-# Guess first: with 20 fruits, by how many points will the best method typically miss?
+# Guess first: with 20 fruits, and a true error near 15%, by how many points will the best method typically miss?
 
 # %%
 def trial(world, learner, m, seed=1, n=120):
     rng = np.random.default_rng(seed)
-    data_sets = [world.sample(m, rng) for _ in range(n)]
-    misses = [five_estimates(learner, *D, rng) - true_error(world, learner, *D, rng) for D in data_sets]
+    misses = []
+    for X, y in [world.sample(m, rng) for _ in range(n)]:
+        estimates = four_estimates(learner, X, y, rng)
+        misses.append(estimates - true_error(world, learner, X, y, rng))
     return np.mean(misses, axis=0), np.std(misses, axis=0)  # each method's bias and spread
 
 
-for method, b, s in zip(methods, *trial(stall, centroid, m=20)):
-    print(_(f"bias {b:+.1%}, spread {s:5.1%}, typical miss {np.hypot(b, s):5.1%}: {method}"))
+def report(bias, spread):
+    for method, b, s in zip(methods, bias, spread):
+        print(_(f"bias {b:+.1%}, spread {s:5.1%}, typical miss {np.hypot(b, s):5.1%}: {method}"))
+
+
+report(*trial(stall, centroid, m=20))
 
 # %% [markdown]
-# The single holdout is far behind, as it tests on only six fruits. The other four are so close that their
-# order could be luck. To find out, we run the whole trial four more times, on new data sets.
+# Even the best misses by more than eight points. The single holdout is far behind, and .632 leads by a little.
+#
+# One case makes no rule, so we change both the world and the learner. Here is lesson 05's orchard, whose labels have no noise, with one nearest neighbour.
 
 # %%
-reruns = [np.hypot(*trial(stall, centroid, m=20, seed=seed)) for seed in range(1, 6)]
-print(_("typical miss in five trials:"))
-for method, line in zip(methods, np.transpose(reruns)):
-    print(*[f"{value:6.1%}" for value in line], " ", method)
+orchard, neighbour = Orchard(), NearestNeighbours(k=1)
+report(*trial(orchard, neighbour, m=20))
 
 # %% [markdown]
-# Out-of-bag and 10-fold change places, so we cannot rank them. The .632 estimate leads every time, but
-# beats 10-fold by a point at most. That is slim support for "small data: bootstrap". And even the winner
-# misses by about eight points, on an error of about 15%. No method can squeeze out of 20 fruits what is
-# not in them.
+# The holdout is last again, and .632 is first. So far the clause holds.
 
 # %% [markdown] tags=["notebook-only"]
 # The trial is yours to change. In a call of `trial` above, put in `FruitStall(spread=3)`, whose two kinds
-# of fruit overlap more, or `NearestNeighbours(k=5)`, or another `m`, and run it again.
+# of fruit overlap more, or `NearestNeighbours(k=5)`, or another `m` or `seed`, and run it again.
 
 # %% [markdown]
+# ### Was the contest fair?
+#
+# We gave the bootstrap 20 fits and the holdout one. Perhaps the holdout lost only because it was
+# allowed less work. So give each method the same **budget** of fits: repeat the holdout, repeat the
+# 10-fold with new shuffles, or draw more bags.
+
+# %%
+def misses_by_budget(world, rng, fits=30):
+    X, y = world.sample(20, rng)
+
+    def mean_so_far(cv):  # the estimate after 1, 2, 3, … fits
+        scores = cross_validate(centroid, X, y, cv=cv, metric=error_rate).scores
+        return np.cumsum(scores) / np.arange(1, fits + 1)
+
+    holdout = mean_so_far(HoldOut(0.3, n_repeats=fits, random_state=rng))
+    ten_fold = mean_so_far(KFold(10, shuffle=True, n_repeats=fits // 10, random_state=rng))
+    out_of_bag = mean_so_far(Bootstrap(fits, random_state=rng))
+    point632 = 0.632 * out_of_bag + 0.368 * error_rate(y, centroid.fit(X, y).predict(X))
+    return np.array([holdout, ten_fold, out_of_bag, point632]) - true_error(world, centroid, X, y, rng)
+
+
+rng = np.random.default_rng(2)
+budget_misses = np.array([misses_by_budget(stall, rng) for _ in range(200)])
+
+# %% [markdown]
+# **Try it.** Spend more fits. At equal budgets, how much is left of the bootstrap's lead? Can enough fits
+# bring the miss down to nothing?
+
+# %% tags=["drawing"]
+by_budget, colours = np.sqrt(np.mean(budget_misses**2, axis=0)), plots.SERIES[:4]
+by_budget[3] = np.append(np.nan, by_budget[3, :-1])  # the training error costs .632 one fit
+by_budget[1, :9] = np.nan  # 10-fold needs ten fits
+fig, (left, right) = plots.panels(2, sharey=True)
+budgets = np.array([1, 2, 3, 5, 10, 20, 30])
+left.set(xscale="log", xlim=(0.9, 33), ylim=(0, 0.2), xlabel=_("fits"), ylabel=_("typical miss"))
+left.set_xticks([1, 3, 10, 20, 30], [1, 3, 10, 20, 30])
+left.set_yticks([0, 0.1, 0.2])
+left.minorticks_off()
+right.set(xlim=(-0.6, 3.6), xticks=range(4), xticklabels=methods)
+for method, colour in zip(methods, colours):
+    plots.key(left, method, color=colour)
+plots.percent(left.yaxis)
+plots.legend(fig)
+
+
+@explore(fig, fits=slider(_("Fits"), budgets, drag=left.xaxis))
+def show_budget(fits=10):
+    plots.curves(left, budgets, by_budget[:, budgets - 1], color=colours, linewidth=2)
+    left.axvline(fits, color=plots.MUTED, linestyle=":")
+    heights = by_budget[:, fits - 1]
+    plots.bars(right, range(4), np.nan_to_num(heights), color=colours)
+    for place in np.flatnonzero(heights > 0):
+        right.text(place, heights[place] + 0.003, f"{heights[place]:.1%}", ha="center")
+    left.set_title(_(f"20 fruits, with a budget of {fits}"))
+
+
+# %% [markdown] tags=["caption"]
+# The typical miss at the stall against the number of fits spent, over 200 data sets. .632 has no answer until it has had two fits, and 10-fold until ten.
+
+# %% [markdown]
+# Given ten fits, the holdout catches up, and .632 leads by less than a point. So **the holdout lost mostly for want
+# of fits**. But past about 20 fits every curve goes flat, at nearly the same height. Why there?
+#
+# In lesson 01, a test on $m$ rows had the standard deviation $\sqrt{\epsilon(1 - \epsilon)/m}$, where $\epsilon$ is the
+# true error. One holdout tests 6 fruits. Many splits, of whatever kind, get round to testing all 20.
+
+# %%
+for tested in [6, 20]:
+    print(_(f"{tested:2} fruits tested: {np.sqrt(0.15 * 0.85 / tested):.1%}"))
+
+# %% [markdown]
+# Those are about where the holdout's curve starts, and where all the curves end. So **count the different rows that get
+# tested**. More fits help until every row has had its turn a few times. After that, only more fruit will.
+#
+# **Ruling: partly right.** What small data needs is an average over many splits. The bootstrap is one good way to get it, and repeated folds or
+# holdouts are others.
+#
+# ## Second clause: medium data, 10-fold
+#
+# If .632 has won twice, why change to 10-fold when there are more rows? We let the data grow, and add a third case: the neighbour, which
+# memorises its training set, at the stall, where the labels are noisy.
+
+# %%
+cases = {
+    _("centroid, stall"): (stall, centroid),
+    _("neighbour, orchard"): (orchard, neighbour),
+    _("neighbour, stall"): (stall, neighbour),
+}
+sizes = [20, 40, 80, 160]
+results = {(case, m): trial(*cases[case], m) for case in cases for m in sizes}
+
+# %% [markdown]
+# **Try it.** The figure opens on the new case. Drag along the curves to add fruit. Which method gains least, and what is holding it back?
+# Does the same happen in the other two cases?
+
+# %% tags=["drawing"]
+fig, (left, right) = plots.panels(2)
+left.axhline(0, color=plots.TRUTH, linewidth=1)
+left.set_xticks(range(4), methods)
+left.set(xlim=(-0.5, 3.5), ylim=(-0.27, 0.27), ylabel=_("estimate minus true error"))
+right.set(xscale="log", xlim=(18, 178), ylim=(0, 0.25), xlabel=_("fruits"), ylabel=_("typical miss"))
+right.set_xticks(sizes, sizes)
+right.minorticks_off()
+for method, colour in zip(methods, colours):
+    plots.key(right, method, color=colour)
+plots.percent(left.yaxis, right.yaxis)
+plots.legend(fig)
+which = choice(_("Case"), list(cases)[::-1])
+
+
+@explore(fig, m=slider(_("Fruits"), sizes, drag=right.xaxis), case=which)
+def show_trial(m, case):
+    bias, spread = results[case, m]
+    plots.bars(left, range(4), 2 * spread, bottom=bias - spread, width=0.5, color=colours, alpha=0.45)
+    left.scatter(range(4), bias, c=colours, zorder=3)
+    typical = np.array([np.hypot(*results[case, size]) for size in sizes])
+    plots.curves(right, sizes, typical.T, color=colours, linewidth=2)
+    right.axvline(m, color=plots.MUTED, linestyle=":")
+    left.set_title(_(f"Bias and spread with {m} fruits"))
+    best, worst = np.hypot(bias, spread).min(), np.hypot(bias, spread).max()
+    right.set_title(_(f"Typical miss from {best:.1%} to {worst:.1%}"))
+
+
+# %% [markdown] tags=["caption"]
+# Left: each dot is a method's bias, and its bar reaches one spread to either side. Right: the typical
+# miss at every size.
+
+# %%
+table = {case: np.hypot(*results[case, 160]) for case in cases}
+print(_("typical miss on 160 fruits, in points:"))
+(100 * pd.DataFrame(table, index=methods)).round(1)
+
+# %% [markdown]
+# One nearest neighbour always has a training error of 0, so .632 simply knocks about a third off the out-of-bag
+# error. In the orchard the errors die away as the data grows, and the discount goes with them. At the stall the noise keeps both alive, and .632 is seven points too low. On 20 fruits the spread hid that, but
+# **more data shrinks the spread and leaves this bias**. On 160, the winner has become worse than a single holdout.
+#
+# You do not know which case is yours, and only 10-fold and out-of-bag are within a point of the best in all three. Does that last on real data?
+#
+# A large table can stand in for a world. We take about 4,000 different white wines and pretend to have only 1,000. The
+# rest give the true error. A full-grown decision tree, which memorises, has to say whether tasters rated a wine 6
+# or more. Tasters disagree, so the labels are noisy. Guess how .632 will fare: as at the stall, or as in the orchard?
+
+# %%
+from sklearn.tree import DecisionTreeClassifier
+
+from lessons_lib.datasets import load
+
+wines = load("white_wine").drop_duplicates()
+readings, liked = wines.drop(columns="quality").to_numpy(), wines["quality"].to_numpy() >= 6
+
+
+def wine_misses(rng):
+    ours, rest = np.split(rng.permutation(len(liked)), [1000])
+    tree = DecisionTreeClassifier(random_state=0).fit(readings[ours], liked[ours])
+    true = error_rate(liked[rest], tree.predict(readings[rest]))
+    return four_estimates(tree, readings[ours], liked[ours], rng) - true
+
+
+rng = np.random.default_rng(4)
+for method, miss in zip(methods, np.transpose([wine_misses(rng) for _ in range(10)])):
+    print(_(f"bias {miss.mean():+.1%}, misses from {miss.min():+.1%} to {miss.max():+.1%}: {method}"))
+
+# %% [markdown]
+# As at the stall, .632 is far too low in all ten tries. 10-fold and out-of-bag hardly lean, and ten tries are too few to rank
+# them.
+#
+# **Ruling: upheld, with a tie.** From 160 rows up, 10-fold was never far from the best method, and nor was out-of-bag. Most people take
+# 10-fold, which tests every row exactly once and is in every library.
+#
+# ## Third clause: huge data, holdout
+#
+# Is one holdout enough when rows are plentiful? Count the rows that get tested: of 100,000 fruits, it tests 30,000.
+
+# %%
+X, y = stall.sample(100_000, np.random.default_rng(3))
+estimate = error_rate(y[70_000:], centroid.fit(X[:70_000], y[:70_000]).predict(X[70_000:]))
+print(_(f"holdout estimate: {estimate:.1%}"))
+print(_(f"its standard deviation: {np.sqrt(estimate * (1 - estimate) / 30_000):.1%}"))
+print(_(f"true error: {stall.true_error(centroid.fit(X, y), 400_000):.1%}"))
+
+# %% [markdown]
+# Ten times the work would sharpen a figure that is already good to a fraction of a point. And huge
+# data is just where a fit may take hours.
+#
+# **Ruling: upheld**, if the data is huge *in the rows that matter*. If only 50 of those fruits were rotten, and
+# rot was what you cared about, the test set would hold about 15 of them. For that question you have
+# small data.
+#
+# ### Exercise: is my data huge?
+#
+# A test error measured on $m$ rows has the standard deviation $\sqrt{\epsilon(1 - \epsilon)/m}$, where
+# $\epsilon$ is the true error. Write `rows_needed`, which gets an expected error rate `error` and the
+# largest standard deviation `spread` that you can accept. Return the smallest whole number of test rows
+# that is enough.
+
+# %%
+def rows_needed(error, spread):
+    ### BEGIN SOLUTION
+    return int(np.ceil(error * (1 - error) / spread**2))
+    ### END SOLUTION
+
+
+check("rows_needed", rows_needed)
+
+# %% [markdown] tags=["hint"]
+# Square both sides of $\text{spread} = \sqrt{\epsilon(1 - \epsilon)/m}$ and solve for $m$. If the
+# answer is 277.3 rows, would 277 be enough?
+
+# %% [markdown]
+# ## The verdict
+#
+# | Your situation | Use | Take care |
+# |---|---|---|
+# | Tens of rows | The mean of 20 or more splits: folds, holdouts or bags | Every estimate is rough |
+# | Hundreds or thousands | 10-fold, or out-of-bag | Avoid .632 if the learner memorises noisy labels. With a rare class, stratify, as in lesson 06 |
+# | Enough for the test set you need, with plenty to spare | One holdout | Count the rows of the rarest class that matters |
+# | Rows in groups, or in time order | None of these as they stand | See lesson 19 |
+#
+# ### Exercise: advise a client
+#
+# A client has `m` rows and expects an error rate near `error`. She wants an estimate whose standard deviation is at most
+# `spread`, from as few fits as possible. Write `advise`, which returns `"holdout"` (one 7:3 split), `"10-fold"`, or
+# `"more data"` if neither will do. Go by the formula, which is a rough guide and not a guarantee.
+
+# %%
+def advise(m, error, spread):
+    ### BEGIN SOLUTION
+    needed = error * (1 - error) / spread**2
+    if 0.3 * m >= needed:
+        return "holdout"
+    return "10-fold" if m >= needed else "more data"
+    ### END SOLUTION
+
+
+check("advise", advise)
+
+# %% [markdown] tags=["hint"]
+# How many test rows does she need? How many different rows does each method test?
+
+# %% [markdown]
+# ## A trial of your own
+#
+# Three learners and three worlds do not make a law, and our `trial` knows only four methods. Build one that can judge any
+# method, in a world more like yours.
+#
 # ### Exercise: build the trial
 #
 # Write `run_trial`, a simulation that compares methods of estimating an error. Each call of `draw()`
@@ -137,266 +410,20 @@ check("run_trial", run_trial)
 # %% [markdown] tags=["hint"]
 # Call `draw()` once in each round of a loop. The methods and the truth must all see that same data set.
 
-# %% [markdown]
-# ### Exercise: the judge's scorecard
+# %% [markdown] tags=["notebook-only"]
+# Once it passes, call a new defendant. Is leave-one-out any better than the four on 20 fruits? Run this in a new cell, and then try a method of your own.
 #
-# Write `scorecard`. It gets two arrays with one entry for each data set: a method's estimates, and the
-# true errors. A miss is an estimate minus its true error. Return three numbers: the bias (the mean
-# of the misses), the spread (their `np.std`, as it comes) and the typical miss (their root mean square).
-
-# %%
-def scorecard(estimates, true_errors):
-    ### BEGIN SOLUTION
-    misses = estimates - true_errors
-    return misses.mean(), misses.std(), np.sqrt(np.mean(misses**2))
-    ### END SOLUTION
-
-
-check("scorecard", scorecard)
-
-# %% [markdown] tags=["hint"]
-# Subtract first, so that each estimate is compared with its own data set's true error. All three
-# numbers come from that one array.
+# ```python
+# misses = run_trial(
+#     lambda: stall.sample(20, rng),
+#     [lambda X, y: cross_validate(centroid, X, y, cv=KFold(20), metric=error_rate).mean],
+#     lambda X, y: true_error(stall, centroid, X, y, rng),
+#     200,
+# )
+# np.sqrt(np.mean(misses**2))
+# ```
 
 # %% [markdown]
-# ## A second learner, and a second world
-#
-# One case makes no rule. Nearest centroid is rigid, so we add one nearest neighbour, which memorises
-# its training set. At the stall the two kinds of fruit overlap, so we add lesson 05's orchard, where
-# the labels have no noise at all.
-
-# %%
-worlds, learners, sizes = [stall, Orchard()], [centroid, NearestNeighbours(k=1)], [20, 40, 80, 160]
-results = [[[trial(world, learner, m) for m in sizes] for learner in learners] for world in worlds]
-bias, spread = np.moveaxis(results, 3, 0)  # each by world, learner, size and method
-typical = np.hypot(bias, spread)
-
-# %% [markdown]
-# **Try it.** Drag along the curves to raise the number of fruits, and watch the gaps between the
-# methods. Switch to one nearest neighbour: which method stays below the truth however much data it
-# gets? Then move to the orchard. Is that method still the one to avoid?
-
-# %%
-fig, (left, right) = plots.panels(2)
-left.axhline(0, color=plots.TRUTH, linewidth=1)
-left.set_xticks(range(5), methods)
-left.set(xlim=(-0.5, 4.5), ylim=(-0.27, 0.27), ylabel=_("estimate minus true error"))
-right.set(xscale="log", xlim=(18, 178), ylim=(0, 0.25), xlabel=_("fruits"), ylabel=_("typical miss"))
-right.set_xticks(sizes, sizes)
-right.minorticks_off()
-colours = plots.SERIES[:5]
-for method, colour in zip(methods, colours):
-    plots.key(right, method, color=colour)
-plots.percent(left.yaxis, right.yaxis)
-plots.legend(fig)
-which_learner = choice(_("Learner"), {_("nearest centroid"): 0, _("one nearest neighbour"): 1})
-which_world = choice(_("World"), {_("stall"): 0, _("orchard"): 1})
-
-
-@explore(fig, m=slider(_("Fruits"), sizes, drag=right.xaxis), which=which_learner, where=which_world)
-def show_trial(m=20, which=0, where=0):
-    case = where, which, sizes.index(m)
-    low, reach = bias[case] - spread[case], 2 * spread[case]
-    plots.bars(left, range(5), reach, bottom=low, width=0.5, color=colours, alpha=0.45)
-    left.scatter(range(5), bias[case], c=colours, zorder=3)
-    plots.curves(right, sizes, typical[where, which].T, color=colours, linewidth=2)
-    right.axvline(m, color=plots.MUTED, linestyle=":")
-    left.set_title(_(f"Bias and spread with {m} fruits"))
-    best, worst = typical[case].min(), typical[case].max()
-    right.set_title(_(f"Typical miss from {best:.1%} to {worst:.1%}"))
-
-
-# %% [markdown] tags=["caption"]
-# Left: each dot is a method's bias, and its bar reaches one spread to either side. Right: the typical
-# miss at every size, with a dotted line at the size shown on the left.
-
-# %% [markdown]
-# With nearest centroid, everything but the holdout soon runs together. By 80 fruits the bootstrap's extra
-# fits buy next to nothing over 10-fold, as the rule's second clause says.
-#
-# Choose nearest centroid and 20 fruits from the orchard, and even out-of-bag leans low. Good fruit is rare
-# there, and a sample with hardly any cannot show the mistakes that the model will make.
-#
-# With one nearest neighbour the worlds disagree. Its training error is always 0, so .632 simply takes
-# 63.2% of the out-of-bag error. Here is what that does to the bias.
-
-# %%
-print(_("one nearest neighbour, with this many fruits:"), sizes)
-for name, lean in zip([_("stall"), _("orchard")], bias[:, 1]):
-    print(_(f"{name}, bias of out-of-bag:"), *[f"{value:+z.0%}" for value in lean[:, 2]])
-    print(_(f"{name}, bias of .632:"), *[f"{value:+z.0%}" for value in lean[:, 3]])
-
-# %% [markdown]
-# At the stall most errors come from the overlap, which more fruit does not cure. So the out-of-bag
-# estimate hardly leans, and taking 63.2% of it leaves .632 far too low at every size. (.632+ repairs part of
-# that.) In the orchard errors are few, so the same discount costs only a point or two. It shrinks the
-# spread as well, and on small data .632 lands nearest of all.
-#
-# So the best method in one world can be a trap in another, and you do not know which world is yours.
-# How far can each method's typical miss fall behind the best one's, over both worlds and both learners?
-
-# %%
-def furthest_behind(typical):
-    return np.max(typical - typical.min(axis=-1, keepdims=True), axis=(0, 1))
-
-
-print(*[f"{m:4}" for m in sizes], " ", _("fruits"))
-for method, gaps in zip(methods, furthest_behind(typical).T):
-    print(*[f"{gap:4.0%}" for gap in gaps], " ", method)
-
-# %% [markdown]
-# Other seeds move these gaps by up to two points. On 20 fruits .632 is hard to beat, but its lean stays as
-# the data grows. **10-fold and out-of-bag never fall far behind**, and by 160 fruits they are within a
-# point of the best.
-#
-# ## Was the contest fair?
-#
-# We gave the bootstrap 20 fits and the holdout one. Perhaps the holdout lost only because it was
-# allowed less work. So give each method the same **budget** of fits: repeat the holdout, repeat the
-# 10-fold with new shuffles, or draw more bags.
-
-# %%
-def budget_misses(world, learner, rng, m=30, fits=30):
-    X, y = world.sample(m, rng)
-    holdouts = HoldOut(0.3, n_repeats=fits, random_state=rng)
-    folds = KFold(10, shuffle=True, n_repeats=fits // 10, random_state=rng)
-    splitters = [holdouts, folds, Bootstrap(fits, random_state=rng)]
-    scores = [cross_validate(learner, X, y, cv=cv, metric=error_rate).scores for cv in splitters]
-    estimates = np.cumsum(scores, axis=1) / np.arange(1, fits + 1)  # the mean so far, after each fit
-    return estimates - true_error(world, learner, X, y, rng)
-
-
-rng = np.random.default_rng(2)
-runs = np.array([[budget_misses(world, centroid, rng) for _ in range(150)] for world in worlds])
-by_budget = np.sqrt(np.mean(runs**2, axis=1))
-by_budget[:, 1, :9] = np.nan  # 10-fold needs ten fits
-
-# %% [markdown]
-# **Try it.** Spend more fits. Where do the curves flatten? At equal budgets, how much is left of the
-# difference between the methods?
-
-# %%
-fig, (left, right) = plots.panels(2, widths=[3, 2], sharey=True)
-budgets = np.array([1, 2, 3, 5, 10, 20, 30])
-left.set(xscale="log", xlim=(0.9, 33), ylim=(0, 0.24), xlabel=_("fits"), ylabel=_("typical miss"))
-left.set_xticks([1, 3, 10, 30], [1, 3, 10, 30])
-left.set_yticks([0, 0.1, 0.2])
-left.minorticks_off()
-right.set(xlim=(-0.6, 2.6), xticks=range(3), xticklabels=methods[:3])
-for method, colour in zip(methods[:3], colours):
-    plots.key(left, method, color=colour)
-plots.percent(left.yaxis)
-plots.legend(fig)
-
-
-@explore(fig, fits=slider(_("Fits"), budgets, drag=left.xaxis), where=which_world)
-def show_budget(fits=1, where=0):
-    plots.curves(left, budgets, by_budget[where][:, budgets - 1], color=colours[:3], linewidth=2)
-    left.axvline(fits, color=plots.MUTED, linestyle=":")
-    heights = by_budget[where, :, fits - 1]
-    plots.bars(right, range(3), np.nan_to_num(heights), color=colours[:3])
-    for place in np.flatnonzero(heights > 0):
-        right.text(place, heights[place] + 0.003, f"{heights[place]:.1%}", ha="center")
-    left.set_title(_(f"30 fruits, with a budget of {fits}"))
-
-
-# %% [markdown] tags=["caption"]
-# The typical miss against the number of fits spent, for nearest centroid on 150 data sets of 30 fruits. 10-fold has no
-# answer until it has had ten fits.
-
-# %% [markdown]
-# By ten fits holdout and out-of-bag are about level in both worlds, and 10-fold is within two points.
-# So **the bootstrap's lead over the holdout came mostly from its extra fits**: a repeated holdout does as
-# well here. Past about 20 fits all the curves go flat.
-# Fits remove the luck of the split. The floor that remains is the luck of the 30 fruits, and only more
-# fruit will lower it.
-#
-# ## Huge data
-#
-# The last clause says that one holdout is enough when rows are plentiful. We need no trial for that.
-# From lesson 01, a test on $m$ rows has a standard deviation of $\sqrt{\epsilon(1 - \epsilon)/m}$,
-# where $\epsilon$ is the true error. Try it on 100,000 fruits.
-
-# %%
-X, y = stall.sample(100_000, np.random.default_rng(3))
-estimate = error_rate(y[70_000:], centroid.fit(X[:70_000], y[:70_000]).predict(X[70_000:]))
-print(_(f"holdout estimate: {estimate:.1%}"))
-print(_(f"its standard deviation: {np.sqrt(estimate * (1 - estimate) / 30_000):.1%}"))
-print(_(f"true error: {stall.true_error(centroid.fit(X, y), 400_000):.1%}"))
-
-# %% [markdown]
-# Ten times the work would sharpen a figure that is already good to a fraction of a point. And huge
-# data is just where a fit may take hours.
-#
-# But "huge" has to mean huge *in the rows that matter*. If only 50 of those fruits were rotten, and
-# rot was what you cared about, the test set would hold about 15 of them. For that question you have
-# small data.
-#
-# ### Exercise: is my data huge?
-#
-# A test error measured on $m$ rows has the standard deviation $\sqrt{\epsilon(1 - \epsilon)/m}$, where
-# $\epsilon$ is the true error. Write `rows_needed`, which gets an expected error rate `error` and the
-# largest standard deviation `spread` that you can accept. Return the smallest whole number of test rows
-# that is enough.
-
-# %%
-def rows_needed(error, spread):
-    ### BEGIN SOLUTION
-    return int(np.ceil(error * (1 - error) / spread**2))
-    ### END SOLUTION
-
-
-check("rows_needed", rows_needed)
-
-# %% [markdown] tags=["hint"]
-# Square both sides of $\text{spread} = \sqrt{\epsilon(1 - \epsilon)/m}$ and solve for $m$. If the
-# answer is 277.3 rows, would 277 be enough?
-
-# %% [markdown]
-# ## On real data
-#
-# A large real table can stand in for a world. We take a table of white wines, drop its repeated rows,
-# and pretend to have only 200. The rest are the wines to come, and we do this ten times. A full-grown
-# decision tree, which memorises, has to say whether tasters rated a wine 6 or more. Tasters disagree,
-# so the labels are noisy. Will this be like the stall, or like the orchard?
-
-# %%
-from sklearn.tree import DecisionTreeClassifier
-
-from lessons_lib.datasets import load
-
-wines = load("white_wine").drop_duplicates()
-readings, liked = wines.drop(columns="quality").to_numpy(), wines["quality"].to_numpy() >= 6
-
-
-def wine_misses(rng):
-    ours, rest = np.split(rng.permutation(len(liked)), [200])
-    tree = DecisionTreeClassifier(random_state=0).fit(readings[ours], liked[ours])
-    true = error_rate(liked[rest], tree.predict(readings[rest]))
-    return five_estimates(tree, readings[ours], liked[ours], rng) - true
-
-
-rng = np.random.default_rng(4)
-for method, miss in zip(methods, np.transpose([wine_misses(rng) for _ in range(10)])):
-    print(_(f"bias {miss.mean():+z4.0%}, misses from {miss.min():+z4.0%} to {miss.max():+z4.0%}: {method}"))
-
-# %% [markdown]
-# It is like the stall: .632 is far too low, and .632+ repairs part of it. The other three miss on both
-# sides, and ten tries are too few to rank them.
-#
-# ## The verdict
-#
-# | Your situation | Use | Take care |
-# |---|---|---|
-# | Tens of rows | Out-of-bag, .632+, repeated holdout or repeated 10-fold, with 20 fits or more | Every estimate is rough. .632 is a gamble if the learner can memorise |
-# | Hundreds or thousands | Stratified 10-fold, or out-of-bag | Our trials stopped at 200 rows |
-# | Enough for the test set you need, with plenty to spare | One holdout | Count the rows of the rarest class that matters |
-# | Rows in groups, or in time order | None of these as they stand | See lesson 19 |
-#
-# The rule's last clause holds, and its second fits our trials as far as they went. Its first is better put as "small data: average many splits". Hold that
-# lightly too. We tried two learners in two worlds, unstratified, and equal budgets with only one learner at
-# one size. You now know how to run the trial on a world more like yours.
-#
 # ## Check your understanding
 
 # %% [markdown] tags=["question"]
@@ -410,7 +437,7 @@ for method, miss in zip(methods, np.transpose([wine_misses(rng) for _ in range(1
 #   squares do.
 
 # %% [markdown] tags=["question"]
-# A deep tree has a training error of 0% and an out-of-bag error of 30%. The .632 estimate is 19%. What
+# On 500 rows, a deep tree has a training error of 0% and an out-of-bag error of 30%. The .632 estimate is 19%. What
 # do you make of it?
 #
 # - [ ] 19% is the better figure, since it corrects a bias. :: The correction relies on the training
@@ -433,10 +460,10 @@ for method, miss in zip(methods, np.transpose([wine_misses(rng) for _ in range(1
 # ## Remember
 #
 # - Judge a method by its **bias**, its **spread** and its **cost**, over many data sets.
-# - On small data a single holdout is poor, so average many splits or bags. **.632 flatters a learner that
-#   memorises** noisy labels.
-# - **10-fold** is a safe default: like out-of-bag, it stayed near the best in every case.
+# - On small data a single holdout is poor, so average many splits or bags. **.632** is steady, but it flatters a
+#   learner that memorises noisy labels, and more data does not cure that.
+# - With hundreds of rows, **10-fold** is a safe default.
 #   With enough test rows, **one holdout** will do.
-# - Past a few dozen fits, only more data makes an estimate better.
+# - An estimate is only as sharp as **the number of different rows tested** allows. Past a few dozen fits, only more data helps.
 #
 # In the book: sections 2.2.1 to 2.2.3.

@@ -57,7 +57,7 @@ for name, predicted in [(_("steady"), steady), (_("erratic"), erratic)]:
 #
 # $$R^2 = 1 - \frac{\text{MSE}}{\text{baseline's MSE}}.$$
 #
-# We add a third model, which always says 6 kg.
+# To see how low R² can go, we add a third model, which always says 6 kg.
 
 # %%
 from lessons_lib.metrics import mae, mse, r2, rmse
@@ -68,20 +68,8 @@ for name, predicted in [(_("steady"), steady), (_("erratic"), erratic), ("6 kg",
 
 # %% [markdown]
 # R² is negative for a model that is worse than the baseline. On one test set, MSE, RMSE and R² always
-# rank models alike, so they are one opinion and the MAE is another. scikit-learn has all four, under
-# longer names.
-
-# %%
-from sklearn import metrics
-
-for ours, theirs in [
-    (mse, metrics.mean_squared_error),
-    (rmse, metrics.root_mean_squared_error),
-    (mae, metrics.mean_absolute_error),
-    (r2, metrics.r2_score),
-]:
-    print(f"{ours.__name__} {ours(weight, erratic):.3f}", end=", ")
-    print(f"{theirs.__name__} {theirs(weight, erratic):.3f}")
+# rank models alike, so they are one opinion and the MAE is another. In scikit-learn they are `mean_squared_error`, `root_mean_squared_error`,
+# `r2_score` and `mean_absolute_error`.
 
 # %% [markdown]
 # ### Exercise: R²
@@ -150,63 +138,45 @@ def show_squares(slope=0.1, height=3.2):
 # A miss twice as long has four times the area, so the best line accepts several middling squares to
 # avoid one large one. It is called the **least squares** line, and it is what `fit` found in lesson 02.
 #
-# What would the MAE choose? Some line of lowest MAE always passes through two of the points, so we can
-# try every pair.
-
+# What would the MAE choose? `QuantileRegressor`, with the settings below, finds the line of lowest MAE. We fit
+# both lines to the same melons, after a slip of the pen.
 
 # %%
-def lowest_mae_line(x, y):
-    i, j = np.triu_indices(len(x), 1)  # every pair of points
-    slopes = (y[j] - y[i]) / (x[j] - x[i])
-    intercepts = y[i] - slopes * x[i]
-    best = np.abs(np.outer(slopes, x) + intercepts[:, None] - y).mean(axis=1).argmin()
-    return slopes[best], intercepts[best]
+from sklearn.linear_model import LinearRegression, QuantileRegressor
 
-
-age = np.arange(1.0, 12)
-recorded = 1 + 0.45 * age + np.random.default_rng(0).normal(0, 0.4, 11)
+mse_line, mae_line = LinearRegression(), QuantileRegressor(quantile=0.5, alpha=0)
 
 # %% [markdown]
-# **Try it.** Someone mistypes the tenth melon's weight. Drag that **outlier**, a value far from the
-# rest, up to 14 kg. Which line follows it? On the right, both measures score a line fitted before the
-# slip. How much of each score is due to that melon?
+# **Try it.** Drag the sixth melon up to 14 kg, where it is an **outlier**, a value far from the rest. Which line
+# follows it?
 
 # %% tags=["drawing"]
-fig, (left, right) = plots.panels(2, widths=[3, 2])
-left.plot(np.delete(age, 9), np.delete(recorded, 9), "o", color=plots.TRAIN)
-left.set(xlim=(0, 12), ylim=(0, 15), xlabel=_("weeks on the vine"), ylabel=_("weight in kg"))
-right.set(xlim=(-0.6, 1.6), ylim=(0, 7.5), ylabel=_("score of the fixed line"))
-right.set_xticks([0, 1], ["MSE", "MAE"])
-plots.key(left, _("lowest MSE"), color=plots.SERIES[0])
-plots.key(left, _("lowest MAE"), color=plots.SERIES[1])
-plots.key(right, _("the outlier"), patch=True, color=plots.WRONG)
-plots.key(right, _("the other ten"), patch=True, color=plots.TRAIN)
+fig, ax = plots.panels()
+ax.plot(np.delete(weeks, 5), np.delete(kilos, 5), "o", color=plots.TRAIN)
+ax.set(xlim=(0, 11), ylim=(0, 15), xlabel=_("weeks on the vine"), ylabel=_("weight in kg"))
+plots.key(ax, _("lowest MSE"), color=plots.SERIES[0])
+plots.key(ax, _("lowest MAE"), color=plots.SERIES[1])
+plots.key(ax, _("the outlier"), marker="o", color=plots.WRONG)
 plots.legend(fig)
-fixed_line = np.polyval(np.polyfit(age, recorded, 1), age)
 
 
-@explore(fig, typed=slider(_("Weight typed"), 1, 14, drag=left.yaxis))
+@explore(fig, typed=slider(_("Weight typed"), 1, 14, drag=ax.yaxis))
 def show_outlier(typed=10):
-    y = np.where(age == 10, typed, recorded)
-    left.plot(10, typed, "o", color=plots.WRONG, markersize=9)
-    left.plot(age, np.polyval(np.polyfit(age, y, 1), age), color=plots.SERIES[0])
-    left.plot(age, np.polyval(lowest_mae_line(age, y), age), color=plots.SERIES[1])
-    parts = np.array([(fixed_line - y) ** 2, np.abs(fixed_line - y)]) / len(y)
-    totals, own = parts.sum(axis=1), parts[:, 9]
-    plots.bars(right, [0, 1], totals - own, color=plots.TRAIN)
-    plots.bars(right, [0, 1], own, bottom=totals - own, color=plots.WRONG)
-    left.set_title(_(f"The tenth melon is typed as {typed} kg"))
-    right.set_title(f"MSE {totals[0]:.2f}, MAE {totals[1]:.2f}")
+    y, moved = np.where(weeks == 8.5, typed, kilos), []
+    ax.plot(8.5, typed, "o", color=plots.WRONG, markersize=9)
+    for line, colour in zip([mse_line, mae_line], plots.SERIES):
+        before, after = (line.fit(weeks[:, None], w).predict(weeks[:, None]) for w in (kilos, y))
+        ax.plot(weeks, after, color=colour)
+        moved.append(abs(after - before)[5])
+    ax.set_title(_(f"The MSE line moves {moved[0]:.1f} kg, the MAE line {moved[1]:.1f} kg"))
 
 
 # %% [markdown] tags=["caption"]
-# Left: the line that each measure chooses. Right: the outlier's part in the two scores.
+# The line that each measure chooses. The title says how far the slip has moved each, at the sixth melon.
 
 # %% [markdown]
-# The outlier makes up most of the MAE, and nearly all of the MSE. Under MSE a far point pulls hardest, so
-# the line gives up a little everywhere, like the steady model. Under MAE all points pull equally, so the
-# line fits most and lets one go, like the erratic model. You can spot such a model by an RMSE far above its
-# MAE.
+# Under MSE a far point pulls hardest, so the line gives up a little everywhere, like the steady model. Under MAE a far
+# point pulls no harder than a near one, so the line moves a little and then stops. It puts up with one huge miss, like the erratic model.
 #
 # ## Which penalty is right?
 #
@@ -220,6 +190,8 @@ for name, predicted in [(_("steady"), steady), (_("erratic"), erratic)]:
     print(_(f"{name}: indicators {angry}, mean {angry.mean():.0%}"))
 
 # %% [markdown]
+# Had she allowed only 0.3 kg, the steady model would have failed every time. The tolerance is hers to set.
+#
 # She has turned each weighing into right or wrong, and her score is an error rate. For a classifier
 # and a data set $D$, the error rate and the accuracy are means of an indicator in just this way:
 #
@@ -254,11 +226,15 @@ check("miss_rate", miss_rate)
 # By the owner's measure the steady model wins, with no mistakes in ten against one. But she will use
 # it on thousands of melons, so what matters is its true error $\epsilon$.
 #
+# Lesson 07's bootstrap interval is no use here: with no mistakes in the hat, it runs from 0% to 0%. So turn the question round, and ask which true
+# errors could have given our result.
+#
 # Lesson 01 showed that a test error has the standard deviation $\sqrt{\epsilon(1 - \epsilon)/m}$. A
 # bell-shaped scatter stays within 1.96 standard deviations of its centre 95% of the time, though with ten
-# melons the bell is only rough. So try every candidate for $\epsilon$, and keep it if our measured error is
-# that close. The steady model made no mistakes in ten. Guess the highest true error that we must still
-# keep.
+# melons the bell is only rough. So keep a candidate for $\epsilon$ if our measured error is within that reach of it.
+#
+# The steady model's measured error is 0%. Could the truth be 10%? The reach is then 19 points, so yes. Could it be 50%? The reach is 31
+# points, so no. Guess where the line falls, and we shall try every candidate.
 
 # %%
 from lessons_lib.metrics import error_interval
@@ -293,32 +269,35 @@ settled = [np.mean(replay(m, 1000)[0] > error_interval(0, m).high) for m in size
 # %% [markdown]
 # **Try it.** Each bar is the erratic model's interval from one test. The band is the steady model's, which
 # is the same in every test. Add melons until nearly every bar is clear of the band. How many does it take?
-# Do fewer bars miss the true error as they shrink?
+# A cross marks a bar that misses the true error. Do the crosses go away?
 
 # %% tags=["drawing"]
 fig, (left, right) = plots.panels(2, widths=[3, 2])
 left.axhline(0.1, color=plots.TRUTH, label=_("erratic: true error"), zorder=3)
 left.set(xlim=(0, 41), ylim=(0, 0.8), xlabel=_("test set"), ylabel=_("error rate"))
-plots.key(left, _("holds it"), patch=True, color=plots.TEST)
-plots.key(left, _("misses it"), patch=True, color=plots.WRONG)
+plots.crosses(left, [], [], label=_("misses the true error"))
+plots.key(left, _("settles it"), patch=True, color=plots.TEST)
+plots.key(left, _("does not settle it"), patch=True, color=plots.MUTED)
 plots.key(left, _("steady: interval"), patch=True, color=plots.MUTED, alpha=0.35)
 right.plot(sizes, settled, color=plots.TEST)
 right.set(xscale="log", ylim=(-0.04, 1.04), xlabel=_("melons tested"), ylabel=_("tests that settle it"))
 right.set_xticks([10, 30, 100, 400], [10, 30, 100, 400])
 right.minorticks_off()
 plots.percent(left.yaxis, right.yaxis)
-plots.legend(fig)
+plots.legend(fig, columns=3)
 
 
 @explore(fig, m=slider(_("Melons"), sizes, drag=right.xaxis), seed=resample())
-def show_intervals(m=50, seed=0):
+def show_intervals(m=70, seed=0):
     low, high = replay(m, 40, seed)
     holds, share = (low <= 0.1) & (high >= 0.1), settled[sizes.index(m)]
-    colours = np.where(holds, plots.TEST, plots.WRONG)
+    clear = low > error_interval(0, m).high
+    colours = np.where(clear, plots.TEST, plots.MUTED)
+    plots.crosses(left, np.flatnonzero(~holds) + 1, high[~holds] + 0.04)
     plots.bars(left, [20.5], [error_interval(0, m).high], width=41, color=plots.MUTED, alpha=0.35)
     plots.bars(left, range(1, 41), high - low, bottom=low, width=0.5, color=colours)
     right.plot(m, share, "o", color=plots.TEST, markersize=9)
-    left.set_title(_(f"{holds.sum()} of 40 hold the truth; mean length {np.mean(high - low):.0%}"))
+    left.set_title(_(f"{clear.sum()} of these 40 tests settle it"))
     right.set_title(_(f"{m} melons: {share:.0%} settle it"))
 
 
@@ -328,8 +307,8 @@ def show_intervals(m=50, seed=0):
 
 # %% [markdown]
 # With 100 melons, about four tests in five settle the quarrel. **With 150, nearly all do**, and the owner
-# buys the steady model. Closer rivals would need far more, since halving a bar takes about four times the
-# melons. (Her rule is cautious. Lesson 22 needs fewer, by putting the interval round the gap itself.)
+# buys the steady model. Waiting for two intervals to part is a cautious rule, and we shall soon meet a sharper one. But closer rivals would need far more, since halving a bar takes about four times the
+# melons.
 #
 # At every size, about one bar in twenty misses the truth. The 95% describes the method: you cannot tell
 # whether your own interval is that one. And the promise needs independent test samples that played no part
@@ -341,7 +320,8 @@ def show_intervals(m=50, seed=0):
 # measured on $m$ samples. Does it keep its promise?
 #
 # Write `simple_coverage`. Use the NumPy generator `rng` to simulate `n` test sets of `m` samples, for a
-# model whose true error is `epsilon`. Return the share whose simple interval holds `epsilon`.
+# model whose true error is `epsilon`. Return the share whose simple interval holds `epsilon`. Once it is right, the check
+# uses it to give the verdict.
 
 
 # %%
@@ -366,19 +346,14 @@ check("simple_coverage", simple_coverage)
 # %% [markdown]
 # ## On real data
 #
-# Here is the same quarrel with hundreds of rows. Two straight lines predict a car's horsepower from its
-# year. As with the mistyped melon, `LinearRegression` finds the line of lowest MSE, and
-# `QuantileRegressor`, with these settings, that of lowest MAE. We predict each car from the folds that
-# leave it out.
+# Here is the same quarrel with hundreds of rows. Our two lines, of lowest MSE and of lowest MAE, now predict a car's
+# horsepower from its year. We predict each car from the folds that leave it out.
 
 # %%
-from sklearn.linear_model import LinearRegression, QuantileRegressor
-
 from lessons_lib.splitters import KFold
 
 cars = load("auto_mpg")
 X, y = cars[["model_year"]].to_numpy(), cars["horsepower"].to_numpy()
-mse_line, mae_line = LinearRegression(), QuantileRegressor(quantile=0.5, alpha=0)
 for_mse, for_mae = np.zeros((2, len(y)))
 for train, test in KFold(5, shuffle=True, random_state=0).split(X):
     for_mse[test] = mse_line.fit(X[train], y[train]).predict(X[test])
@@ -388,8 +363,8 @@ for name, predicted in [("MSE", for_mse), ("MAE", for_mae)]:
 
 # %% [markdown]
 # Each line leads by its own measure. Could that be luck? Wilson's interval suits only rates, so we let
-# `difference` resample the cars, as in lesson 07, to find an interval for the gap: the MSE line's error
-# less the MAE line's. A negative gap favours the MSE line.
+# `difference` resample the cars, as in lesson 07, and score both lines on each resample. That gives one interval for the gap, which is a sharper test than
+# the owner's two. A negative gap favours the MSE line.
 
 # %%
 from lessons_lib.uncertainty import difference
@@ -399,9 +374,8 @@ for name, measure in [("RMSE", rmse), ("MAE", mae)]:
     print(_(f"gap in {name}: {gap.estimate:.1f}, 95% interval {gap.low:.1f} to {gap.high:.1f}"))
 
 # %% [markdown]
-# The lead in RMSE is more than the luck of which cars were tested. (These intervals leave out the luck of
-# training.) The lead in MAE may not be, for its interval includes zero. So whom do
-# you believe? **Choose the measure before you compare, and believe a lead only if luck cannot explain it.**
+# The luck of which cars were tested cannot explain the lead in RMSE. It can explain the lead in MAE, whose interval
+# includes zero. (Neither interval covers the luck of training.) So whom do you believe? **Choose the measure before you compare, and believe a lead only if luck cannot explain it.**
 #
 # | In your task | Use |
 # |---|---|

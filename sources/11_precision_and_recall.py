@@ -197,7 +197,7 @@ def show_threshold(threshold=0.1):
 
 # %% [markdown]
 # Raising the threshold can only take wines out of the basket, so recall never rises. Precision
-# tends to rise, but need not: at the far right the basket is so small that losing one superb wine
+# tends to rise, but need not: at the far right the basket is so small that losing a superb wine or two
 # makes a visible dent. The two histograms overlap, and no threshold can undo that. A threshold
 # only chooses *which* mistake you make more often. To make fewer of both you need better scores.
 #
@@ -266,7 +266,8 @@ def show_prevalence(p=0.4, seed=0):
     fruit, kind = FruitStall(melon_share=p).sample(1000, np.random.default_rng(seed))
     tn, fp, fn, tp = outcomes(kind, fruit[:, 0] > 5.3)
     precision, recall = tp / (tp + fp), tp / (tp + fn)
-    plots.classes(left, fruit, kind, size=3.5)
+    for rows in np.split(np.arange(1000), 5):  # in layers, so that neither kind buries the other
+        plots.classes(left, fruit[rows], kind[rows], size=3.5)
     right.plot([p, p], [precision, recall], "o", color=plots.TEST)
     right.set_title(_(f"Precision {precision:.0%}, recall {recall:.0%}"))
 

@@ -4,7 +4,8 @@
 # **Five learners, twelve data sets, sixty error rates. Which learners are really better than
 # which?**
 #
-# Nearly every paper on a new learner contains such a table. You will be able to:
+# Nearly every paper on a new learner contains such a table. We shall read one by asking, again and again, what luck alone
+# could have done. You will be able to:
 #
 # - explain why testing every pair finds differences that are not there;
 # - follow the book: ask whether any learners differ, then read which from a diagram;
@@ -12,7 +13,7 @@
 
 # %%
 from functools import cache
-from itertools import combinations, permutations, product
+from itertools import combinations
 
 import numpy as np
 import pandas as pd
@@ -25,288 +26,9 @@ from lessons_lib.explorer import choice, explore, resample, slider
 setup(lang="en")
 
 # %% [markdown]
-# ## Why not test every pair?
+# ## Sixty error rates
 #
-# Lesson 15 compared two learners, so why not do that for every pair? Let us try it where we know the
-# truth. We make up 2,000 studies, each of twelve learners on twelve independent data sets. Some data sets
-# are harder than others, but all the learners are **equally good**, and differ only by noise. Each pair
-# gets a paired t-test over the data sets.
-
-# %%
-rng = np.random.default_rng(0)
-hardness = rng.uniform(0.1, 0.4, (2000, 12, 1))
-studies = hardness + rng.normal(0, 0.02, (2000, 12, 12))  # study, data set, learner
-first, second = np.array(list(combinations(range(12), 2))).T
-tests = (stats.ttest_rel(studies[..., i], studies[..., j], axis=1) for i, j in zip(first, second))
-p_values = np.array([test.pvalue for test in tests])  # pair, study
-alarms = p_values < 0.05
-print(_(f"false alarms among all the single tests: {alarms.mean():.1%}"))
-
-# %% [markdown]
-# **Try it.** Eight learners make 28 pairs. Guess what share of the studies find a "significant"
-# pair among them. Then add learners, and press *New sample* to look at other studies.
-
-# %% tags=["drawing"]
-learner_counts = np.arange(2, 13)
-fooled = np.array([alarms[second < k].any(axis=0).mean() for k in learner_counts])
-fig, (left, right) = plots.panels(2, widths=[2, 3])
-left.set(xlim=(1.3, 12.7), ylim=(11.7, 0.3), xlabel=_("one learner"), ylabel=_("the other"))
-left.set(xticks=range(2, 13, 2), yticks=range(1, 12, 2))
-plots.key(left, _("a pair tested"), marker="s", color="#D0D0D0")
-plots.key(left, _("called different"), marker="s", color=plots.WRONG)
-right.axhline(0.05, ls=":", color=plots.TRUTH, label="5%")
-right.set(xlim=(1.5, 12.5), ylim=(0, 1))
-right.set(xlabel=_("equally good learners"), ylabel=_("studies with a false alarm"))
-plots.percent(right.yaxis)
-plots.legend(fig)
-
-
-@explore(fig, k=slider(_("Learners"), 2, 12, drag=right.xaxis), seed=resample())
-def show_pairs(k=3, seed=0):
-    tested = second < k
-    found = tested & alarms[:, seed]
-    for pairs, colour in [(tested, "#D0D0D0"), (found, plots.WRONG)]:
-        left.plot(second[pairs] + 1, first[pairs] + 1, "s", color=colour, markersize=11)
-    left.set_title(_(f"Study {seed + 1}: {found.sum()} of {tested.sum()} pairs"))
-    right.plot(learner_counts[: k - 1], fooled[: k - 1], "o-", markevery=[k - 2], color=plots.WRONG)
-    right.set_title(_(f"{fooled[k - 2]:.0%} of studies raise a false alarm"))
-
-
-# %% [markdown] tags=["caption"]
-# Left: every pair of learners in one study. Right: the share of all the studies in which at least
-# one pair is called different, although none is.
-
-# %% [markdown]
-# Each test keeps its promise of 5%, but the study does not. With eight learners, more than half of the
-# studies have something to announce. This is the problem of **multiple comparisons**. The book's cure has
-# two steps: ask once whether there is any difference, and only then ask which pairs differ.
-#
-# ## From errors to ranks
-#
-# Both steps use ranks. A gain of two points is a triumph near 3%, and mere noise near 40%, so errors from
-# different data sets should not be averaged. Instead we **rank** the $k$ learners on each of the $N$ data
-# sets, with 1 for the best. These made-up errors give the ranks of the book's table 2.5. Notice the tie.
-
-# %%
-errors = pd.DataFrame(
-    [[0.10, 0.12, 0.15], [0.02, 0.04, 0.04], [0.31, 0.35, 0.40], [0.20, 0.21, 0.26]],
-    index=["D1", "D2", "D3", "D4"],
-    columns=["A", "B", "C"],
-)
-ranks = stats.rankdata(errors, axis=1)
-N, k = ranks.shape
-r = ranks.mean(axis=0)
-print(ranks)
-print(_("mean ranks:"), r)
-
-# %% tags=["drawing"]
-fig, ax = plots.panels(height=2.8)
-rows = np.arange(k) + np.linspace(-0.3, 0.3, N)[:, None]
-ax.plot(ranks.ravel(), rows.ravel(), ".", color=plots.TEST, label=_("one data set"), zorder=3)
-ax.plot(r, range(k), "o", color=plots.MODEL, markersize=11, label=_("mean rank"))
-ax.axvline(2, color=plots.MUTED, ls=":", label=_("middle rank"))
-ax.set(xlim=(0.7, 3.3), ylim=(2.6, -0.6), xticks=[1, 2, 3], xlabel=_("rank (1 is best)"))
-ax.set_yticks(range(k), errors.columns)
-ax.set_title(_("A comes first on all four data sets"))
-plots.legend(fig)
-plots.show(fig)
-
-# %% [markdown] tags=["caption"]
-# Each learner's four ranks, and their mean. Equally good learners would have means near the dotted line.
-
-# %% [markdown]
-# ### Exercise: mean ranks
-#
-# Write `mean_ranks`. It gets a NumPy table of error rates, with a row for each data set and a column
-# for each learner. It returns each learner's mean rank. The lowest error has rank 1, and tied learners
-# share the mean of their places: a tie for 2 and 3 gives 2.5 to both.
-
-# %%
-def mean_ranks(table):
-    ### BEGIN SOLUTION
-    ranks = [[np.sum(row < e) + (1 + np.sum(row == e)) / 2 for e in row] for row in table]
-    return np.mean(ranks, axis=0)
-    ### END SOLUTION
-
-
-check("mean_ranks", mean_ranks)
-
-# %% [markdown] tags=["hint"]
-# Rank within each row, and then average down each column.
-#
-# ---
-#
-# A value's rank is the number of smaller values in its row, plus half of (1 + the number of equal ones, itself included).
-
-# %% [markdown]
-# ## Is there any difference?
-#
-# Equal learners drift from the middle rank too, by luck. **Friedman's test** adds up the squared distances
-# of the mean ranks from the middle, and asks how often luck would give so large a sum. If the learners are
-# equal, each data set could as well have dealt its ranks in any other order. So we try every order.
-
-# %%
-def scatter(r):
-    return np.sum((r - (k + 1) / 2) ** 2, axis=-1)
-
-
-dealt = np.mean(list(product(*[permutations(row) for row in ranks])), axis=1)
-as_large = scatter(dealt) >= scatter(r)
-print(_(f"our sum: {scatter(r):.2f}"))
-print(_(f"as large in {as_large.sum()} of {len(dealt)} tables: p = {as_large.mean():.4f}"))
-
-# %% [markdown]
-# Luck does it less than once in a hundred, so we reject the idea that A, B and C are equally good.
-#
-# Larger studies have too many tables to list. So the book, and `friedman_test`, convert the sum to an *F
-# statistic* (the formula is under "Going further"), and read the p-value from the *F curve*, which
-# shows roughly how that statistic scatters among equal learners.
-
-# %%
-print(comparison.friedman_test(errors, greater_is_better=False))
-
-# %% [markdown]
-# The curve is an approximation, and with only four data sets its p-value comes out too small: 0.0013,
-# where the count gives 0.0093.
-#
-# ## Which pairs differ?
-#
-# A test that follows up Friedman's is called a **post-hoc test**. The book's uses the **critical
-# difference**: a gap in mean rank so wide that, among equal learners, even the best and the worst exceed it
-# in only 5% of studies. It is equation 2.36:
-#
-# $$CD = q_\alpha\,\sqrt{\frac{k(k+1)}{6N}}.$$
-#
-# The root is the standard error of a gap between two mean ranks. The factor $q_\alpha$ is the widest gap,
-# counted in such standard errors, that equal learners exceed with chance $\alpha$, the significance
-# level. It grows with the number of learners, which allows for the many pairs.
-# **Nemenyi's test** calls two learners different if their mean ranks are more than $CD$ apart.
-
-# %%
-@cache
-def nemenyi_q(k, alpha=0.05):
-    # the studentized range is the widest gap among k standard normal values
-    return stats.studentized_range.isf(alpha, k, np.inf) / np.sqrt(2)
-
-
-def yardstick(k, N, alpha=0.05):
-    return nemenyi_q(k, alpha) * np.sqrt(k * (k + 1) / (6 * N))
-
-
-cd = yardstick(k, N)
-print(_(f"q = {nemenyi_q(k):.3f}, critical difference {cd:.3f}"))
-
-# %% [markdown]
-# Give each learner a bar one critical difference long, centred on its mean rank. Two learners differ if
-# their bars do not overlap.
-#
-# **Try it.** With four data sets, only A and C differ. Suppose that the same mean ranks had come from
-# more. How many does it take to separate A from B? And B from C?
-
-# %% tags=["drawing"]
-set_counts = np.arange(2, 31)
-fig, (left, right) = plots.panels(2, widths=[3, 2])
-left.plot(r, range(3), "o", color=plots.MODEL, markersize=9)
-left.set(xlim=(-0.3, 4.2), ylim=(2.6, -0.6), xticks=[1, 2, 3], xlabel=_("mean rank (1 is best)"))
-left.set_yticks(range(3), errors.columns)
-right.set(xlim=(0, 31), ylim=(0, 7.6), xlabel=_("data sets"), ylabel=_("critical difference"))
-for field, colour in zip((3, 5, 8), plots.SERIES):
-    plots.key(right, _(f"{field} learners"), color=colour)
-plots.legend(fig)
-how_many = slider(_("Data sets"), 2, 30, drag=right.xaxis)
-
-
-@explore(fig, N=how_many, alpha=choice(_("Significance level"), [0.05, 0.1]))
-def show_yardstick(N=4, alpha=0.05):
-    cd = yardstick(3, N, alpha)
-    left.hlines(range(3), r - cd / 2, r + cd / 2, color=plots.MODEL, lw=3)
-    left.vlines(r[:2] + cd / 2, [0, 1], 2.4, color=plots.MUTED, ls=":", lw=1.5)
-    apart = sum(b - a > cd for a, b in combinations(r, 2))
-    left.set_title(_(f"Critical difference {cd:.2f}; pairs that differ: {apart}"))
-    for field, colour in zip((3, 5, 8), plots.SERIES):
-        right.plot(set_counts, yardstick(field, set_counts, alpha), color=colour)
-    right.plot(N, cd, "o", color=plots.MODEL, markersize=9)
-
-
-# %% [markdown] tags=["caption"]
-# Left: the critical-difference diagram for A, B and C, with guides dropped from the ends of the
-# bars. Right: the critical difference shrinks with the square root of the number of data sets.
-
-# %% [markdown]
-# At the 5% level, A parts from B at 9 data sets, and B from C at 20. With four, B overlaps both
-# neighbours. That does not make it their equal: we just cannot place it yet.
-#
-# ### Exercise: the pairs that differ
-#
-# Write `count_different`. It gets a NumPy array of mean ranks in no particular order, the number of
-# data sets `N`, and `q`. It returns how many pairs of the $k$ learners are further apart than the critical
-# difference, $q\sqrt{k(k+1)/(6N)}$. Count each pair once.
-
-# %%
-def count_different(ranks, N, q):
-    ### BEGIN SOLUTION
-    k = len(ranks)
-    cd = q * np.sqrt(k * (k + 1) / (6 * N))
-    return sum(a - b > cd for a in ranks for b in ranks)
-    ### END SOLUTION
-
-
-check("count_different", count_different)
-
-# %% [markdown] tags=["hint"]
-# The number of learners is `len(ranks)`. `itertools.combinations(ranks, 2)` gives each pair once, and either
-# of the two may be the larger.
-
-# %% [markdown]
-# ### Does the critical difference work?
-#
-# Go back to our equal learners, five of them. Since data sets are scarce, we also try a short cut: take
-# only four, and count each three times. Guess how many studies are fooled each way.
-
-# %%
-def share_fooled(studies):
-    N, k = studies.shape[1:]
-    gaps = np.ptp(stats.rankdata(studies, axis=2).mean(axis=1), axis=1)
-    return np.mean(gaps > yardstick(k, N, 0.05))
-
-
-copies = np.repeat(studies[:, :4, :5], 3, axis=1)
-print(_(f"12 separate data sets: {share_fooled(studies[:, :, :5]):.0%} of studies are fooled"))
-print(_(f"4 data sets, each counted three times: {share_fooled(copies):.0%}"))
-
-# %% [markdown]
-# On separate data sets it works. On copies, about half of the studies are fooled. Variants of one data set,
-# with other features or other folds, share their luck too: **count each data set once**.
-#
-# ### Exercise: put a critical difference on trial
-#
-# Write `lucky_gap_chance`. Use `rng` to simulate 2,000 studies of `k` equally good learners on `N` data
-# sets: on each data set, the ranks 1 to `k` fall to the learners in a random order. Return the share of
-# studies in which some two mean ranks are more than `gap` apart. For a fair critical difference, that
-# is about 5%.
-
-# %%
-def lucky_gap_chance(k, N, gap, rng):
-    ### BEGIN SOLUTION
-    ranks = rng.permuted(np.tile(np.arange(1, k + 1), (2000, N, 1)), axis=2)
-    return np.mean(np.ptp(ranks.mean(axis=1), axis=1) > gap)
-    ### END SOLUTION
-
-
-check("lucky_gap_chance", lucky_gap_chance)
-
-# %% [markdown] tags=["hint"]
-# Start with one study. `rng.permutation(k) + 1` is one data set's ranks. Stack `N` of those, and average
-# down the columns.
-#
-# ---
-#
-# Some pair is too far apart exactly when the highest and the lowest mean rank are. Repeat, and count.
-
-# %% [markdown]
-# ## On real data
-#
-# Now for our sixty error rates. Here are twelve unrelated tables, from tumours to penguins.
+# Here are twelve unrelated tables, from tumours to penguins.
 
 # %%
 from sklearn import datasets
@@ -319,7 +41,7 @@ for name in ["breast_cancer", "digits", "iris", "wine"]:
 for name in ["ionosphere", "ecoli", "haberman", "balance", "newthyroid", "spectfheart", "yeast"]:
     table = load(name)
     data[name] = table.drop(columns="class").to_numpy(), table["class"].to_numpy()
-penguins = load("penguins").filter(regex="species|_mm|_g").dropna()
+penguins = load("penguins").drop(columns=["island", "sex", "year"]).dropna()
 data["penguins"] = penguins.drop(columns="species").to_numpy(), penguins["species"].to_numpy()
 
 # %% [markdown]
@@ -357,61 +79,326 @@ def error_table(seed):
 
 
 results = error_table(seed=0)
-results.round(2)
-
-# %%
-print(comparison.friedman_test(results, greater_is_better=False))
-nemenyi = comparison.nemenyi_test(results, greater_is_better=False)
-ax = plots.critical_difference(nemenyi)
-plots.show(ax)
-
-# %% [markdown] tags=["caption"]
-# Five learners over twelve data sets. A bar that lies wholly right of the dotted line belongs to a
-# learner that is significantly worse than the leader.
+results.round(3)
 
 # %% [markdown]
-# With a p-value this small, it does not matter that the F curve is an approximation. The five are not all
-# alike, yet only two pairs are shown to differ: the SVM and logistic regression both beat the tree.
+# No learner wins every row. Before you go on, note which differences you would bet on.
+#
+# ## Why not test every pair?
+#
+# Lesson 15 compared two learners with a paired t-test, so why not run one down each pair of columns? Let us try that
+# where we know the truth. We make up 2,000 studies like ours, with up to twelve learners. Some data sets are harder
+# than others, but all the learners are **equally good**, and differ only by noise.
+
+# %%
+rng = np.random.default_rng(0)
+hardness = rng.uniform(0.1, 0.4, (2000, 12, 1))
+studies = hardness + rng.normal(0, 0.02, (2000, 12, 12))  # study, data set, learner
+
+
+def t_tests(i, j):  # learner i against learner j: one p-value for each study
+    return stats.ttest_rel(studies[:, :, i], studies[:, :, j], axis=1).pvalue
+
+
+alarms = np.array([t_tests(i, j) < 0.05 for i, j in combinations(range(12), 2)])
+print(_(f"false alarms among all the single tests: {alarms.mean():.1%}"))
+
+# %% [markdown]
+# **Try it.** Eight learners make 28 pairs. Guess what share of the studies find a "significant"
+# pair among them. Then add learners, and press *New sample* to look at other studies.
+
+# %% tags=["drawing"]
+learner_counts = np.arange(2, 13)
+first, second = np.array(list(combinations(range(12), 2))).T
+fooled = np.array([alarms[second < k].any(axis=0).mean() for k in learner_counts])
+fig, (left, right) = plots.panels(2, widths=[2, 3])
+left.set(xlim=(1.3, 12.7), ylim=(11.7, 0.3), xlabel=_("one learner"), ylabel=_("the other"))
+left.set(xticks=range(2, 13, 2), yticks=range(1, 12, 2))
+plots.key(left, _("a pair tested"), marker="s", color="#D0D0D0")
+plots.key(left, _("called different"), marker="s", color=plots.WRONG)
+right.axhline(0.05, ls=":", color=plots.TRUTH, label="5%")
+right.set(xlim=(1.5, 12.5), ylim=(0, 1))
+right.set(xlabel=_("equally good learners"), ylabel=_("studies with a false alarm"))
+plots.percent(right.yaxis)
+plots.legend(fig)
+
+
+@explore(fig, k=slider(_("Learners"), 2, 12, drag=right.xaxis), seed=resample())
+def show_pairs(k=3, seed=0):
+    tested = second < k
+    found = tested & alarms[:, seed]
+    for pairs, colour in [(tested, "#D0D0D0"), (found, plots.WRONG)]:
+        left.plot(second[pairs] + 1, first[pairs] + 1, "s", color=colour, markersize=11)
+    left.set_title(_(f"Study {seed + 1}: {found.sum()} of {tested.sum()} pairs"))
+    right.plot(learner_counts[: k - 1], fooled[: k - 1], "o-", markevery=[k - 2], color=plots.WRONG)
+    right.set_title(_(f"{fooled[k - 2]:.0%} of studies raise a false alarm"))
+
+
+# %% [markdown] tags=["caption"]
+# Left: every pair of learners in one study. Right: the share of all the studies in which at least
+# one pair is called different, although none is.
+
+# %% [markdown]
+# Each test keeps its promise of 5%, but the study does not. With eight learners, more than half of the
+# studies have something to announce. This is the problem of **multiple comparisons**. The book's cure has
+# two steps: ask once whether there is any difference, and only then ask which pairs differ.
+#
+# ## From errors to ranks
+#
+# Both steps use ranks. A gain of two points is a triumph near 3%, and mere noise near 40%, so errors from
+# different data sets should not be averaged. Instead we **rank** the $k$ learners on each of the $N$ data
+# sets, with 1 for the best. Tied learners share the mean of their places.
+
+# %%
+ranks = stats.rankdata(results, axis=1)
+print(results.index[0], ranks[0])
+print(_("mean ranks:"), ranks.mean(axis=0).round(2))
+
+# %% tags=["drawing"]
+fig, ax = plots.panels(height=3.4)
+rows = np.arange(5) + np.linspace(-0.3, 0.3, 12)[:, None]
+ax.plot(ranks.ravel(), rows.ravel(), ".", color=plots.TEST, label=_("one data set"), zorder=3)
+ax.plot(ranks.mean(axis=0), range(5), "o", color=plots.MODEL, markersize=11, label=_("mean rank"))
+ax.axvline(3, color=plots.MUTED, ls=":", label=_("middle rank"))
+ax.set(xlim=(0.7, 5.3), ylim=(4.6, -0.6), xticks=range(1, 6), xlabel=_("rank (1 is best)"))
+ax.set_yticks(range(5), results.columns)
+plots.legend(fig)
+plots.show(fig)
+
+# %% [markdown] tags=["caption"]
+# Each learner's twelve ranks, and their mean. Equally good learners would have means near the dotted line.
+
+# %% [markdown]
+# ### Exercise: mean ranks
+#
+# Write `mean_ranks`. It gets a NumPy table of error rates, with a row for each data set and a column
+# for each learner. It returns each learner's mean rank. The lowest error has rank 1, and tied learners
+# share the mean of their places: a tie for 2 and 3 gives 2.5 to both.
+
+# %%
+def mean_ranks(table):
+    ### BEGIN SOLUTION
+    ranks = [[np.sum(row < e) + (1 + np.sum(row == e)) / 2 for e in row] for row in table]
+    return np.mean(ranks, axis=0)
+    ### END SOLUTION
+
+
+check("mean_ranks", mean_ranks)
+
+# %% [markdown] tags=["hint"]
+# Rank within each row, and then average down each column.
+#
+# ---
+#
+# A value's rank is the number of smaller values in its row, plus half of (1 + the number of equal ones, itself included).
+
+# %% [markdown]
+# ## Is there any difference?
+#
+# Equal learners drift from the middle rank too, by luck. How far? If the five were equally good, each data set could as well have dealt
+# its ranks in any other order. So shuffle every row, 10,000 times.
+#
+# **Friedman's test** sums up a table by its *scatter*, the sum of the squared distances of the mean ranks from the middle. **Your guess:** how many of the
+# shuffles will be as scattered as our table?
+
+# %%
+def scatter(means):
+    return np.sum((means - np.mean(means)) ** 2)
+
+
+def shuffled_means(ranks, seed=0):
+    rng = np.random.default_rng(seed)
+    return np.array([rng.permuted(ranks, axis=1).mean(axis=0) for _ in range(10_000)])
+
+
+by_luck = shuffled_means(ranks)
+ours, lucky = scatter(ranks.mean(axis=0)), np.array([scatter(means) for means in by_luck])
+
+# %% tags=["drawing"]
+fig, ax = plots.panels(height=3)
+plots.histogram(ax, lucky, np.linspace(0, 5, 26) - 1e-9, color=plots.TEST, label=_("shuffled tables"))
+ax.axvline(ours, color=plots.MODEL, label=_("our table"))
+ax.set(xlabel=_("scatter of the mean ranks"), ylabel=_("share of the shuffles"))
+ax.set_title(_(f"{np.sum(lucky > ours - 1e-9)} of 10,000 shuffles are as scattered"))
+plots.percent(ax.yaxis)
+plots.legend(fig)
+plots.show(fig)
+
+# %% [markdown] tags=["caption"]
+# The scatters that luck alone gives. The share of them that reach the line is the p-value.
+
+# %% [markdown]
+# Luck hardly ever does it, so some of our learners differ.
+#
+# ## Which pairs differ?
+#
+# A test that follows up Friedman's is called a **post-hoc test**. The book's is **Nemenyi's test**, and the same shuffles explain it. Our eye goes to the widest gap
+# in a table, so in each shuffle take the gap between the best mean rank and the worst. The **critical difference** is the gap that luck exceeds in only 5% of them.
+
+# %%
+widest = by_luck.max(axis=1) - by_luck.min(axis=1)
+print(_(f"in 95% of the shuffles, no gap is wider than {np.percentile(widest, 95):.2f}"))
+
+# %% [markdown]
+# The book gets nearly the same number without shuffling, by equation 2.36:
+#
+# $$CD = q_\alpha\,\sqrt{\frac{k(k+1)}{6N}}.$$
+#
+# The root is the standard error of one gap. The factor $q_\alpha$ says how many of those to allow at the significance level $\alpha$, and
+# comes from a table. It grows with the number of learners, and that is what pays for the many pairs.
+
+# %%
+@cache
+def nemenyi_q(k, alpha=0.05):  # the book's table 2.7
+    return stats.studentized_range.isf(alpha, k, np.inf) / np.sqrt(2)
+
+
+def yardstick(k, N, alpha=0.05):
+    return nemenyi_q(k, alpha) * np.sqrt(k * (k + 1) / (6 * N))
+
+
+print(_(f"q = {nemenyi_q(5):.3f}, critical difference {yardstick(5, 12):.2f}"))
+
+# %% [markdown]
+# Give each learner a bar one critical difference long, centred on its mean rank. Two learners differ if
+# their bars do not overlap.
+
+# %%
+nemenyi = comparison.nemenyi_test(results, greater_is_better=False)
+plots.show(plots.critical_difference(nemenyi))
+
+# %% [markdown] tags=["caption"]
+# The critical-difference diagram of our five learners. The dotted line marks the end of the leader's bar.
+
+# %% [markdown]
+# The tree's bar is clear of the top two, and all the other pairs overlap. So the book's answer is that **two pairs differ**: the SVM and logistic regression both beat the tree.
+#
+# Are the others equal, then? Look at the book's own example (table 2.5), where three learners have mean ranks of 1, 2.125 and 2.875 on four data sets.
+#
+# **Try it.** With four data sets, only A and C differ. Suppose that the same mean ranks had come from
+# more. How many does it take to separate A from B? And B from C?
+
+# %% tags=["drawing"]
+set_counts, r = np.arange(2, 31), np.array([1, 2.125, 2.875])
+fig, (left, right) = plots.panels(2, widths=[3, 2])
+left.plot(r, range(3), "o", color=plots.MODEL, markersize=9)
+left.set(xlim=(-0.3, 4.2), ylim=(2.6, -0.6), xticks=[1, 2, 3], xlabel=_("mean rank (1 is best)"))
+left.set_yticks(range(3), ["A", "B", "C"])
+right.set(xlim=(0, 31), ylim=(0, 7.6), xlabel=_("data sets"), ylabel=_("critical difference"))
+for field, colour in zip((3, 5, 8), plots.SERIES):
+    plots.key(right, _(f"{field} learners"), color=colour)
+plots.legend(fig)
+how_many = slider(_("Data sets"), 2, 30, drag=right.xaxis)
+
+
+@explore(fig, N=how_many, alpha=choice(_("Significance level"), [0.05, 0.1]))
+def show_yardstick(N=4, alpha=0.05):
+    cd = yardstick(3, N, alpha)
+    left.hlines(range(3), r - cd / 2, r + cd / 2, color=plots.MODEL, lw=3)
+    left.vlines(r[:2] + cd / 2, [0, 1], 2.4, color=plots.MUTED, ls=":", lw=1.5)
+    apart = sum(b - a > cd for a, b in combinations(r, 2))
+    left.set_title(_(f"Critical difference {cd:.2f}; pairs that differ: {apart}"))
+    for field, colour in zip((3, 5, 8), plots.SERIES):
+        right.plot(set_counts, yardstick(field, set_counts, alpha), color=colour)
+    right.plot(N, cd, "o", color=plots.MODEL, markersize=9)
+
+
+# %% [markdown] tags=["caption"]
+# Left: the critical-difference diagram for A, B and C, with guides dropped from the ends of the
+# bars. Right: the critical difference shrinks with the square root of the number of data sets.
+
+# %% [markdown]
+# At the 5% level, A parts from B at 9 data sets, and B from C at 20. So **an overlap is a lack of evidence**, and no proof of equality.
+#
+# ### Exercise: the pairs that differ
+#
+# Write `count_different`. It gets a NumPy array of mean ranks in no particular order, the number of
+# data sets `N`, and `q`. It returns how many pairs of the $k$ learners are further apart than the critical
+# difference, $q\sqrt{k(k+1)/(6N)}$. Count each pair once.
+
+# %%
+def count_different(ranks, N, q):
+    ### BEGIN SOLUTION
+    k = len(ranks)
+    cd = q * np.sqrt(k * (k + 1) / (6 * N))
+    return sum(a - b > cd for a in ranks for b in ranks)
+    ### END SOLUTION
+
+
+check("count_different", count_different)
+
+# %% [markdown] tags=["hint"]
+# The number of learners is `len(ranks)`. `itertools.combinations(ranks, 2)` gives each pair once, and either
+# of the two may be the larger.
+
+# %% [markdown]
+# That is the whole of the book's method, and a good place for a break.
 #
 # ## The diagram's flaw
 #
-# Whether the SVM beats the 5-neighbour learner should depend on those two alone. Let us ask Nemenyi's
-# test twice, with a different third learner looking on.
+# The SVM leads the 5-neighbour learner by 1.71, which is right on the edge, and in our diagram it just fails. That verdict should depend on those two alone. Let us ask Nemenyi's
+# test twice more, each time with one other learner looking on.
 
 # %%
 logistic, neighbours, tree, bayes, svm = results.columns
 for third in (logistic, tree):
-    places = results[[svm, neighbours, third]].rank(axis=1).mean()
-    gap = places[neighbours] - places[svm]
+    places = stats.rankdata(results[[svm, neighbours, third]], axis=1).mean(axis=0)
+    gap = places[1] - places[0]
     print(_(f"beside {third}: gap {gap:.2f}, critical difference {yardstick(3, 12):.2f}"))
 
 # %% [markdown]
 # The pair's errors are the same, yet the verdict has changed. **A mean rank depends on who else is in
 # the field.**
 #
-# ## Today's advice: test each pair alone
+# ## Today's advice: a test for each pair
 #
 # Benavoli, Corani and Mangili (2016) therefore advise a test that sees only the pair, such as
-# **Wilcoxon's signed-rank test**. It ranks the pair's differences by size, with 1 for the smallest.
-#
-# Each learner collects the ranks of the data sets that it won. If the two are equally good, a coin toss
-# decides who collects each rank, so a very small sum is a surprise. Here are logistic regression and the
-# tree.
+# **Wilcoxon's signed-rank test**. It ranks the pair's twelve differences by size, with 1 for the smallest, and each
+# learner collects the ranks of the data sets that it won. If the two are equally good, a coin toss
+# decides who collects each rank, so a very small sum is a surprise. Here is our disputed pair.
 
 # %%
-d = (results[logistic] - results[tree]).loc[lambda gaps: gaps != 0]  # draws are dropped
-by_size = stats.rankdata(abs(d))
-print(_(f"sums of ranks: logistic {by_size[d < 0].sum():g}, tree {by_size[d > 0].sum():g}"))
-print(f"wilcoxon_test: p = {comparison.wilcoxon_test(results[logistic], results[tree]).p_value:.4f}")
-print(f"SciPy: p = {stats.wilcoxon(results[logistic], results[tree]).pvalue:.4f}")
+d = np.array(results[svm] - results[neighbours])
+by_size = stats.rankdata(abs(d)).astype(int)
+winners = np.where(d < 0, svm, neighbours)
+for row in np.argsort(by_size):
+    print(_(f"rank {by_size[row]:2}: won by {winners[row]}, by {abs(d[row]):.3f} on {results.index[row]}"))
 
 # %% [markdown]
-# The tree collects 2 against 76, which coin tosses would hardly ever do.
+# The neighbours win only the two narrowest contests, and collect 3 against 75. (A draw would be left out.) How seldom would coin tosses be so lopsided?
+
+# %%
+print(f"p = {comparison.wilcoxon_test(results[svm], results[neighbours]).p_value:.4f}")
+
+# %% [markdown]
+# About 24 times in 10,000, whoever else is in the field. The test does assume that a larger gap means more, even on another data set. But only the order of the gaps
+# counts, so no one data set can rule, as it can in an average.
 #
-# The price is an assumption that Friedman's test did not need: a larger gap must mean more, even on
-# another data set. But only the order of the gaps counts, so no one data set can rule, as it can in an
-# average.
+# ### Exercise: Wilcoxon's test by tossing coins
 #
+# Write `toss_p_value`. It gets a NumPy array `d` of differences between two learners, with no zeros and no two of the same size. Rank them by size, from 1.
+# Then replay the study `n` times with `rng`, giving each rank to one learner or the other by a coin toss. Return the share of
+# replays that are at least as lopsided as `d`, in either direction.
+
+# %%
+def toss_p_value(d, n, rng):
+    ### BEGIN SOLUTION
+    ranks = np.argsort(np.argsort(abs(d))) + 1
+    tosses = rng.choice([-1, 1], size=(n, len(d)))
+    return np.mean(abs(tosses @ ranks) >= abs(np.sign(d) @ ranks))
+    ### END SOLUTION
+
+
+check("toss_p_value", toss_p_value)
+
+# %% [markdown] tags=["hint"]
+# `np.argsort(np.argsort(abs(d))) + 1` gives the ranks. How lopsided is a study? Take the gap between the two learners' sums.
+#
+# ---
+#
+# Give each rank a sign, +1 or −1, and the gap is the size of their total. The real signs are `np.sign(d)`.
+
+# %% [markdown]
 # ### Holm's correction
 #
 # But five learners make ten pairs, and testing them all brings back the false alarms. Ten tests at 0.5%
@@ -421,24 +408,15 @@ print(f"SciPy: p = {stats.wilcoxon(results[logistic], results[tree]).pvalue:.4f}
 # 2. If that pair differs, only nine are left to raise a false alarm. So multiply the next by nine, and so on.
 # 3. If a product is below the one before it, raise it to match. Weaker evidence must not overtake stronger.
 #
-# Here it is for four tests.
+# Holm's correction can follow any test. Does it rescue the t-tests on our eight equal learners?
 
 # %%
-four = np.array([0.005, 0.01, 0.03, 0.04])
-print(_("p-values:"), four)
-print(_("multiplied:"), four * [4, 3, 2, 1])
-print(_("corrected:"), comparison.holm(four))
-
-# %% [markdown]
-# All four began below 0.05, and two stay there. Does that rescue our eight equal learners?
-
-# %%
-eight = p_values[second < 8].T
+eight = np.column_stack([t_tests(i, j) for i, j in combinations(range(8), 2)])  # 28 for each study
 with_holm = np.mean([comparison.holm(study).min() < 0.05 for study in eight])
 print(_(f"studies fooled: {np.mean(eight.min(axis=1) < 0.05):.0%} before, {with_holm:.0%} after Holm"))
 
 # %% [markdown]
-# It does: the whole study now keeps to 5%.
+# It does: the whole study now keeps to 5%. More learners still mean a larger correction, but they no longer change the evidence on a pair.
 #
 # ### Exercise: Holm's correction
 #
@@ -468,24 +446,28 @@ check("holm", my_holm)
 # %% [markdown]
 # ## Which are really better?
 #
-# Here are all ten real pairs, by Wilcoxon's test and Holm's correction. The last column repeats the
-# study on other folds.
+# Here are all ten real pairs, by Wilcoxon's test and Holm's correction, with the likelier winner first. The last
+# column repeats the study on other folds. Will more pairs differ than Nemenyi's two, or fewer?
 
 # %%
-def pairwise(table):
-    pairs = list(combinations(table, 2))
-    p = [comparison.wilcoxon_test(table[a], table[b]).p_value for a, b in pairs]
-    return pd.DataFrame({"p": p, "Holm": comparison.holm(p)}, [" / ".join(pair) for pair in pairs])
+pairs = []
+for a, b in combinations(learners, 2):
+    pairs.append((a, b) if np.sign(results[a] - results[b]).sum() <= 0 else (b, a))
+
+
+def wilcoxon_p_values(table):
+    return [comparison.wilcoxon_test(table[a], table[b]).p_value for a, b in pairs]
 
 
 other_folds = error_table(seed=1)
-verdicts = pairwise(results).sort_values("p")
-verdicts[_("Holm, other folds")] = pairwise(other_folds)["Holm"]
-verdicts.round(4)
+verdicts = pd.DataFrame({"p": wilcoxon_p_values(results)}, [f"{a} / {b}" for a, b in pairs])
+verdicts["Holm"] = comparison.holm(verdicts["p"])
+verdicts[_("Holm, other folds")] = comparison.holm(wilcoxon_p_values(other_folds))
+verdicts.sort_values("p").round(4)
 
 # %% [markdown]
-# Five pairs differ, where the diagram showed two. But on other folds three of them slip above 0.05. Our
-# firm answer is modest: untuned, on small tables, **the SVM and logistic regression beat the tree**.
+# **Five pairs differ**: Nemenyi's two, our disputed pair, and two more. On other folds only the tree's two defeats stay below 0.05, so call those firm and the other
+# three likely. All of this is about untuned learners on small tables. How many of your bets are left?
 #
 # | You want to | Use |
 # |---|---|
@@ -494,48 +476,57 @@ verdicts.round(4)
 # | Say which of several learners differ | Wilcoxon's test on each pair, then Holm's correction |
 # | Picture the whole field, or follow the book | Friedman's test, then Nemenyi's diagram |
 #
+# ## Going further: counting data sets twice
+#
+# The $N$ data sets must be separate ones. More of them would shorten the diagram's bars, and there is a tempting way to get them: count variants of one table, with
+# other features or other folds, as if they were new. Let us try the extreme case on five of our equal learners.
+# Guess how many studies are fooled if four data sets are each counted three times.
+
+# %%
+def share_fooled(studies):
+    N, k = studies.shape[1:]
+    gaps = np.ptp(stats.rankdata(studies, axis=2).mean(axis=1), axis=1)
+    return np.mean(gaps > yardstick(k, N, 0.05))
+
+
+copies = np.repeat(studies[:, :4, :5], 3, axis=1)
+print(_(f"12 separate data sets: {share_fooled(studies[:, :, :5]):.0%} of studies are fooled"))
+print(_(f"4 data sets, each counted three times: {share_fooled(copies):.0%}"))
+
+# %% [markdown]
+# On separate data sets the critical difference keeps its promise. On copies, about half of the studies are fooled.
+# Variants share their luck, so **count each data set once**.
+#
 # ## Going further: the book's formulas
 #
-# Among equal learners, each data set deals out the ranks like shuffled cards. Write $r_i$ for learner
-# $i$'s mean rank.
+# The book works out on paper what shuffling would give. Write $r_i$ for learner $i$'s mean rank.
 #
 # | Step | Reason |
 # |---|---|
 # | $r_i$ has variance $\dfrac{k^2-1}{12N}$ | It averages $N$ rolls of a $k$-sided die. Some printings of the book omit the $N$. |
-# | A gap has variance $\dfrac{k(k+1)}{6N}$, as in $CD$ | Add two such variances. The learners compete for places, which multiplies the sum by $k/(k-1)$. |
-# | $\tau_{\chi^2} = \dfrac{12N}{k(k+1)} \sum_i \Big(r_i - \dfrac{k+1}{2}\Big)^2$ | Friedman's statistic, equation 2.34. Divide each square by the variance of $r_i$, and scale by $(k-1)/k$, since the last mean rank follows from the others. It is roughly chi-squared, with mean $k-1$. |
-# | $\tau_F = \dfrac{(N-1)\,\tau_{\chi^2}}{N(k-1) - \tau_{\chi^2}}$ | Chi-squared is too cautious for small $N$. Equation 2.35 divides $\tau_{\chi^2}$ by its distance from its maximum, $N(k-1)$. With very few data sets $\tau_F$ overcorrects, and gives p-values that are too small. |
+# | A gap has variance $\dfrac{k(k+1)}{6N}$, as in $CD$ | Add two such variances. Then multiply by $k/(k-1)$, because the two compete for places: when one rises, the other tends to fall. |
+# | $\tau_{\chi^2} = \dfrac{12N}{k(k+1)} \sum_i \Big(r_i - \dfrac{k+1}{2}\Big)^2$ | Equation 2.34. It is our `scatter`, divided by the variance of $r_i$ and scaled by $(k-1)/k$, since the last mean rank follows from the others. It is roughly chi-squared, with mean $k-1$. |
+# | $\tau_F = \dfrac{(N-1)\,\tau_{\chi^2}}{N(k-1) - \tau_{\chi^2}}$ | Equation 2.35. With few data sets the chi-squared curve fits poorly. This rescaling, which we take on trust, follows another known curve more closely. |
 #
-# Without ties, three learners on four data sets give $6^4$ equally likely tables, so we can check each step.
-
-# %%
-def friedman_chi2(r, N):
-    return 12 * N / (k * (k + 1)) * scatter(r)
-
-
-null_r = np.array(list(product(permutations([1, 2, 3]), repeat=N))).mean(axis=1)
-null_chi2 = friedman_chi2(null_r, N)
-steps = {
-    _("variance of a mean rank"): (null_r.var(), (k**2 - 1) / (12 * N)),
-    _("variance of a gap"): (np.var(null_r[:, 0] - null_r[:, 1]), k * (k + 1) / (6 * N)),
-    _("mean of the statistic"): (null_chi2.mean(), k - 1),
-    _("its largest value"): (null_chi2.max(), N * (k - 1)),
-}
-pd.DataFrame(steps, [_("listed"), _("formula")]).T.round(3)
-
-# %% [markdown]
 # `friedman_test` looks $\tau_F$ up in the *F distribution*, the curve for ratios of variances, with $k-1$
-# and $(k-1)(N-1)$ degrees of freedom. SciPy stops at $\tau_{\chi^2}$ and corrects it for ties, so its
-# figure for A, B and C differs.
+# and $(k-1)(N-1)$ degrees of freedom. These made-up errors give the ranks of the book's example.
 
 # %%
-chi2 = friedman_chi2(r, N)
+errors = pd.DataFrame(
+    [[0.10, 0.12, 0.15], [0.02, 0.04, 0.04], [0.31, 0.35, 0.40], [0.20, 0.21, 0.26]],
+    columns=["A", "B", "C"],
+)
+(N, k), book_ranks = errors.shape, stats.rankdata(errors, axis=1)
+chi2 = 12 * N / (k * (k + 1)) * scatter(book_ranks.mean(axis=0))
 F = (N - 1) * chi2 / (N * (k - 1) - chi2)
 scipy_result = stats.friedmanchisquare(*errors.T.to_numpy())
-print(_(f"the book: chi-squared {chi2:.3f}, F = {F:.3f}"))
+print(_(f"chi-squared {chi2:.3f}, F = {F:.3f}, critical difference {yardstick(k, N):.3f}"))
+print(comparison.friedman_test(errors, greater_is_better=False))
 print(_(f"SciPy: chi-squared {scipy_result.statistic:.3f}"))
 
 # %% [markdown]
+# The F curve is only an approximation. With so few data sets it gives 0.0013, where shuffling would give about 0.01. SciPy's chi-squared differs from the book's because it corrects for ties.
+#
 # ## Check your understanding
 
 # %% [markdown] tags=["question"]

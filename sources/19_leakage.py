@@ -77,6 +77,7 @@ def selection_errors(X, y, rng):
     return np.mean(leaky), np.mean(repaired), new
 
 
+names = [_("flattering"), _("repaired"), _("really new data")]
 noise = np.random.default_rng(1)
 widths = [100, 120, 150, 200, 300, 500, 1000, 2000, 5000]
 tables = (noise.normal(size=(50, 5000)) for _ in range(30))
@@ -88,7 +89,6 @@ selection = np.array([[selection_errors(t[:, :n], y, noise) for n in widths] for
 # reported error?
 
 # %% tags=["drawing"]
-names = [_("flattering"), _("repaired"), _("really new data")]
 colours = [plots.WRONG, plots.TEST, plots.TRUTH]
 fig, (left, right) = plots.panels(2, sharey=True)
 left.set(xlim=(-0.5, 2.5), ylim=(-0.03, 0.8), xticks=range(3), xticklabels=names)

@@ -134,7 +134,7 @@ class OpenNotebook:
         self.close()
 
     def switch_to(self, path: str) -> None:
-        """Another notebook with a fresh kernel, without the seconds that JupyterLab takes to load."""
+        """Another notebook with a fresh kernel, without loading JupyterLab again."""
         self.page.evaluate(
             """async path => {
                 await window.openNotebook.sessionContext.shutdown();

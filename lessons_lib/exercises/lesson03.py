@@ -14,6 +14,9 @@ from lessons_lib.exercises._judging import (
     Wrong,
     run,
 )
+from lessons_lib.exercises._polynomials import HIGHEST_DEGREE, degree_and_penalty
+from lessons_lib.learners import PolynomialRidge
+from lessons_lib.metrics import error_rate, mse
 
 
 def _fits() -> list[Case]:
@@ -186,10 +189,93 @@ def _worst_survivor(before: Array, after: Array, rate: float) -> dict[str, float
     return {"value": before[worst], "got": after[worst], "wanted": wanted[worst]}
 
 
+_GOOD_ENOUGH = 0.15
+
+
+def _knocks(m: int, rng: np.random.Generator) -> tuple[Array, Array]:
+    """Fading notes, of which a ripe melon's is the lower."""
+    ripe, time = np.arange(m) % 2, np.arange(16)
+    pitch = rng.normal(1.1 - 0.4 * ripe, 0.1)
+    return rng.normal(np.exp(-time / 8) * np.sin(np.outer(pitch, time)), 0.1), ripe
+
+
+def _judge_treat(answer: Answer, seed: int = 0) -> None:
+    rng = np.random.default_rng(seed)
+    (X, y), (X_new, y_new) = _knocks(60, rng), _knocks(400, rng)
+    model = run(answer, X=X, y=y)
+    if not hasattr(model, "predict"):
+        raise Wrong(_("Return the fitted model itself, so that the check can ask it to predict."))
+
+    def errors() -> list[float]:
+        return [error_rate(y_new, model.predict(sign * X_new)) for sign in (1, -1)]
+
+    usual, flipped = run(errors)
+    if max(usual, flipped) < _GOOD_ENOUGH:
+        return
+    symptom = _("On new knocks the error is {usual:.0%}, and {flipped:.0%} with the plug reversed.")
+    if usual < _GOOD_ENOUGH:
+        advice = _(
+            "A harmless change upsets it, and restraint will not help. Teach it that a reversed "
+            "recording has the same label."
+        )
+    elif flipped < _GOOD_ENOUGH:
+        advice = _("Now it knows only reversed recordings. Keep the originals too.")
+    else:
+        advice = _(
+            "It now fails on ordinary knocks. Your remedy has thrown a clue away, or has parted "
+            "the recordings from their labels."
+        )
+    raise Wrong(f"{symptom.format(usual=usual, flipped=flipped)}\n{advice}")
+
+
+_UNDERFITS = 1.5  # a training error this many times the noise floor is no accident
+_STALLS = [(1, 40, 0.3), (3, 200, 0.1), (0, 12, 0.5)]  # waves a year, training rows, noise
+
+
+def _judge_prescribe(answer: Answer, seed: int = 0) -> None:
+    rng, year = np.random.default_rng(seed), np.linspace(0, 1, 500)
+    for stall, (waves, m, noise) in enumerate(_STALLS, 1):
+        x, x_val = rng.random(m), rng.random(300)
+        y, y_val = (np.sin(2 * np.pi * waves * days) for days in (x, x_val))
+        y, y_val = rng.normal(y, noise), rng.normal(y_val, noise)
+        degree, lam = degree_and_penalty(run(answer, x=x, y=y, x_val=x_val, y_val=y_val))
+        model, floor = PolynomialRidge(degree, alpha=lam).fit(x, y), noise**2
+        training = mse(y, model.predict(x))
+        true = mse(np.sin(2 * np.pi * waves * year), model.predict(year)) + floor
+        if true < 2 * floor:
+            continue
+        symptom = _(
+            "For stall {stall} you chose degree {degree} and λ = {lam:.3g}. The training error is "
+            "{training:.3g} and the true error {true:.3g}, where the noise floor is {floor:.3g}."
+        ).format(stall=stall, degree=degree, lam=lam, training=training, true=true, floor=floor)
+        if training > _UNDERFITS * floor:
+            advice = _("Both errors are high: an overdose. Let weaker remedies compete too.")
+        elif (degree, lam) == (HIGHEST_DEGREE, 0):
+            advice = _(
+                "That is no remedy at all, which always has the lowest training error. Fit on x "
+                "and y, and choose by the error on x_val and y_val."
+            )
+        else:
+            advice = _(
+                "It still overfits. Let stronger remedies compete too, and choose by the "
+                "validation error."
+            )
+        raise Wrong(f"{symptom}\n{advice}")
+
+
 EXERCISES = [
     Exercise(
         "ridge_loss", RIDGE_LOSS, N_("A weight must now earn its size by cutting the misses.")
     ),
     Exercise("early_stop", EARLY_STOP, N_("Patience carries training past a chance bad check.")),
     Exercise("dropout", _judge_dropout, N_("Any value may vanish, yet its average is unchanged.")),
+    Exercise("treat", _judge_treat, N_("The plug's direction was the accident, and now it knows.")),
+    Exercise(
+        "prescribe",
+        _judge_prescribe,
+        N_(
+            "The prices made one wave, three waves, and none at all. The validation error found "
+            "a dose for each."
+        ),
+    ),
 ]

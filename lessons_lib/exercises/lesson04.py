@@ -2,9 +2,21 @@
 
 import numpy as np
 
-from lessons_lib._language import N_
+from lessons_lib._language import N_, _
 from lessons_lib._types import Array
-from lessons_lib.exercises._judging import SLIP, Case, Examples, Exercise, Mistake
+from lessons_lib.exercises._judging import (
+    SLIP,
+    Answer,
+    Case,
+    Examples,
+    Exercise,
+    Mistake,
+    Wrong,
+    run,
+)
+from lessons_lib.exercises._polynomials import degree_and_penalty
+from lessons_lib.learners import PolynomialRidge
+from lessons_lib.metrics import mse
 
 
 def _tables() -> list[Case]:
@@ -46,6 +58,44 @@ QUADRATIC_FEATURES = Examples(
         ),
     ],
 )
+
+
+# Each owner's degree and penalty, and the degree of the curve that her prices really follow.
+_OWNERS = [(5, 1000.0, 3), (1, 0.02, 3), (2, 300.0, 4), (2, 50.0, 2), (1, 0.1, 2)]
+_NOISE, _REACHABLE = 0.2, 0.06
+
+
+def _judge_cure(answer: Answer) -> None:
+    rng = np.random.default_rng(0)
+    for degree, lam, shape in _OWNERS:
+        x = rng.uniform(-1, 1, 300)
+        y = rng.normal(np.cos(shape * np.arccos(x)), _NOISE)  # a polynomial of degree `shape`
+        got = run(answer, x=x, y=y, degree=degree, lam=lam, reachable=_REACHABLE)
+        new_degree, new_lam = degree_and_penalty(got)
+        training = mse(y, PolynomialRidge(new_degree, new_lam).fit(x, y).predict(x))
+        if new_degree < shape:
+            advice = _("No penalty is light enough to let that degree make the shape. Raise it.")
+        elif training > _REACHABLE:
+            advice = _("That degree can make the shape, but the penalty still holds it back.")
+        elif new_degree > max(degree, shape):
+            advice = _(
+                "That is more capacity than it needs. Lighten the penalty first, and then add one "
+                "degree at a time."
+            )
+        else:
+            continue
+        found = _(
+            "For degree {degree} and λ = {lam:g} you returned {new_degree} and {new_lam:g}. The "
+            "training error is then {training:.3f}, and {reachable} can be reached."
+        ).format(
+            degree=degree,
+            lam=lam,
+            new_degree=new_degree,
+            new_lam=new_lam,
+            training=training,
+            reachable=_REACHABLE,
+        )
+        raise Wrong(f"{found}\n{advice}")
 
 
 def _models() -> list[Case]:
@@ -114,6 +164,11 @@ EXERCISES = [
         QUADRATIC_FEATURES,
         N_("With these columns, a linear model can draw any ellipse."),
         ready_made=["PolynomialFeatures"],
+    ),
+    Exercise(
+        "cure",
+        _judge_cure,
+        N_("They all fit now. If one goes on to overfit, a validation set can choose its penalty."),
     ),
     Exercise(
         "diagnose",

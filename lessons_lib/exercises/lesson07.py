@@ -3,9 +3,11 @@
 import numpy as np
 
 from lessons_lib._language import N_, _
+from lessons_lib._types import Array
 from lessons_lib.exercises._judging import (
     SLIP,
     Answer,
+    Case,
     Examples,
     Exercise,
     Mistake,
@@ -100,6 +102,55 @@ LEFT_OUT_CHANCE = Examples(
     ],
 )
 
+
+def _stalls() -> list[Case]:
+    rng = np.random.default_rng(7)
+    return [
+        {"prices": rng.exponential(30, m).round(1), "bags": rng.integers(m, size=(200, m))}
+        for m in (18, 41, 100)
+    ]
+
+
+def _middle(values: Array | list[float], share: float = 95) -> Array:
+    return np.asarray(np.percentile(values, [50 - share / 2, 50 + share / 2]))
+
+
+MEDIAN_INTERVAL = Examples(
+    right=lambda prices, bags: _middle(np.median(prices[bags], axis=1)),
+    cases=_stalls,
+    mistakes=[
+        *(
+            Mistake(
+                lambda prices, bags, pick=pick: _middle(pick(prices, bags)),
+                N_("That is the range of single prices. Take each bag's median first."),
+            )
+            for pick in (lambda prices, bags: prices, lambda prices, bags: prices[bags])
+        ),
+        Mistake(
+            lambda prices, bags: _middle(prices[bags].mean(axis=1)),
+            N_("That is an interval for the mean price. Take each bag's median."),
+        ),
+        Mistake(
+            lambda prices, bags: _middle(np.median(bags, axis=1)),
+            N_("The bags hold row numbers. Look up their prices first."),
+        ),
+        Mistake(
+            lambda prices, bags: _middle(np.median(prices[bags], axis=0)),
+            N_("You take medians down the columns. Each line is one bag, so use axis=1."),
+            SLIP,
+        ),
+        Mistake(
+            lambda prices, bags: _middle([np.median(prices[np.unique(bag)]) for bag in bags]),
+            N_("You drop the copies. Keep them: a bag stands for a delivery of the full size."),
+        ),
+        Mistake(
+            lambda prices, bags: _middle(np.median(prices[bags], axis=1), 90),
+            N_("That is the middle 90%. Leave out 2.5% at each end."),
+            SLIP,
+        ),
+    ],
+)
+
 EXERCISES = [
     Exercise(
         "bootstrap",
@@ -108,4 +159,5 @@ EXERCISES = [
         ready_made=["Bootstrap"],
     ),
     Exercise("left_out_chance", LEFT_OUT_CHANCE, N_("Each of the n draws has to miss the row.")),
+    Exercise("median_interval", MEDIAN_INTERVAL, N_("Any measure can take the median's place.")),
 ]

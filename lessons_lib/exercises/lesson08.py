@@ -117,6 +117,48 @@ ROWS_NEEDED = Examples(
 )
 
 
+def _advice(m: int, error: float, spread: float, tested: tuple[float, float] = (0.3, 1)) -> str:
+    """`tested` holds the share of the rows that the holdout and 10-fold are taken to test."""
+    needed = error * (1 - error) / spread**2
+    if tested[0] * m >= needed:
+        return "holdout"
+    return "10-fold" if tested[1] * m >= needed else "more data"
+
+
+ADVISE = Examples(
+    right=_advice,
+    # They need 400, 100 and 10,000 test rows, and no size is near the edge between two answers.
+    cases=lambda: [
+        {"m": m, "error": error, "spread": spread}
+        for error, spread in [(0.2, 0.02), (0.1, 0.03), (0.01, 0.001)]
+        for m in [500, 60, 2000, 120, 300, 1000, 5000, 12_000, 20_000, 50_000, 200_000]
+    ],
+    mistakes=[
+        Mistake(
+            lambda m, e, s: _advice(m, e, s, (1, 1)),
+            N_("One holdout tests only 30% of the rows."),
+        ),
+        Mistake(
+            lambda m, e, s: _advice(m, e, s, (0.7, 1)),
+            N_("The holdout trains on 70% of the rows. Count the 30% that it tests."),
+            SLIP,
+        ),
+        Mistake(
+            lambda m, e, s: _advice(m, e, s, (0.3, 0.1)),
+            N_("One fold is a tenth of the rows, but the ten folds together test them all."),
+        ),
+        Mistake(
+            lambda m, e, s: _advice(m, e, s, (0.3, math.inf)),
+            N_("Even 10-fold tests only the m rows that there are, and they may be too few."),
+        ),
+        Mistake(
+            lambda m, e, s: _advice(m, e, s, (0, 1)),
+            N_("She wants as few fits as possible. Where one holdout will do, choose it."),
+        ),
+    ],
+)
+
+
 def _judge_one_trial(answer: Answer, n: int, factors: list[int]) -> None:
     """Data set k has the true error k / 100, and each method's estimate is a multiple of that."""
     drawn: list[int] = []
@@ -170,4 +212,5 @@ EXERCISES = [
     ),
     Exercise("scorecard", SCORECARD, N_("The typical miss counts both the bias and the spread.")),
     Exercise("rows_needed", ROWS_NEEDED, N_("If you can spare that many, one holdout will do.")),
+    Exercise("advise", ADVISE, N_("Whether data is small or huge depends on what you ask of it.")),
 ]

@@ -1,14 +1,13 @@
 """Comparing many learners."""
 
-from functools import cache
-from itertools import combinations
-from numbers import Real
+from itertools import combinations, product
 
 import numpy as np
 
 from lessons_lib._language import N_
 from lessons_lib._types import Array
 from lessons_lib.exercises._judging import SLIP, Case, Examples, Exercise, Mistake
+from lessons_lib.exercises._simulation import Simulation
 
 
 def _tables() -> list[Case]:
@@ -135,43 +134,66 @@ COUNT_DIFFERENT = Examples(
 )
 
 
-def _trials() -> list[Case]:
-    rows = [(3, 4, 1.1), (5, 12, 0.8), (8, 6, 3.1), (3, 4, 0.4), (4, 20, 1.03)]
-    return [{"k": k, "N": n, "gap": gap, "rng": np.random.default_rng(0)} for k, n, gap in rows]
+def _ranks_by_size(d: Array) -> Array:
+    return np.argsort(np.argsort(abs(d))) + 1
 
 
-@cache
-def _lucky_means(k: int, n: int, shared_places: bool = False) -> Array:
-    """The mean ranks of so many studies that their own luck hardly counts."""
-    draws = np.random.default_rng(16).random((10_000, n, k))
-    return (np.floor(draws * k) if shared_places else draws.argsort(axis=2)).mean(axis=1)
+def _leads(d: Array, weights: Array) -> tuple[Array, float]:
+    """The first learner's lead under every run of tosses, and its real lead."""
+    return np.array(list(product([-1, 1], repeat=len(d)))) @ weights, float(np.sign(d) @ weights)
 
 
-def _share_beyond(means: Array, gap: float) -> float:
-    return float(np.mean(np.ptp(means, axis=1) > gap))
+def _as_lopsided(d: Array, weights: Array, margin: float = -1e-9) -> float:
+    tossed, real = _leads(d, weights)
+    return float(np.mean(abs(tossed) > abs(real) + margin))
 
 
-LUCKY_GAP_CHANCE = Examples(
-    right=lambda k, n, gap, rng: _share_beyond(_lucky_means(k, n), gap),
-    cases=_trials,
-    same=lambda got, expected: isinstance(got, Real) and abs(got - expected) < 0.05,
+def _on_one_side(d: Array, side: float) -> float:
+    tossed, real = _leads(d, _ranks_by_size(d))
+    return float(np.mean(side * tossed >= side * real))
+
+
+def _toss_outcomes(d: Array) -> tuple[Array, Array]:
+    p = _as_lopsided(d, _ranks_by_size(d))
+    return np.array([1.0, 0.0]), np.array([p, 1 - p])
+
+
+_ONE_SIDE = N_("You count a lead for only one of the learners. Either may be the lopsided winner.")
+
+TOSS_P_VALUE = Simulation(
+    outcomes=_toss_outcomes,
+    cases=[
+        {"d": np.array(d)}
+        for d in (
+            [0.05, -0.02, 0.01, 0.08],
+            [-0.03, 0.3, -0.02, -0.01, -0.04, -0.05],
+            [-0.06, 0.01, -0.05, 0.02, 0.03, -0.04],
+            [0.02, 0.07, 0.04],
+        )
+    ],
     mistakes=[
+        *(Mistake(lambda d, side=side: _on_one_side(d, side), _ONE_SIDE) for side in (1, -1)),
+        Mistake(lambda d: _as_lopsided(d, _ranks_by_size(d)) / 2, _ONE_SIDE),
         Mistake(
-            lambda k, n, gap, rng: _share_beyond(_lucky_means(k, n)[:, :2], gap),
-            N_("That is the chance for one chosen pair. Take the widest gap in each study."),
-        ),
-        Mistake(
-            lambda k, n, gap, rng: _share_beyond(_lucky_means(k, n, shared_places=True), gap),
-            N_("You draw each rank on its own. On a data set each place is taken once: shuffle."),
-        ),
-        Mistake(
-            lambda k, n, gap, rng: 1 - _share_beyond(_lucky_means(k, n), gap),
-            N_("That is the share of studies with no such gap. Return the share that have one."),
+            lambda d: _as_lopsided(d, _ranks_by_size(d), margin=0.5),
+            N_("A replay that is exactly as lopsided counts too. Compare with >=."),
             SLIP,
         ),
         Mistake(
-            lambda k, n, gap, rng: 1.0,
-            N_("Every study has such a gap. Shuffle afresh for each data set, then take means."),
+            lambda d: _as_lopsided(d, np.ones(len(d))),
+            N_("You count wins. Weigh each win by the rank of its size."),
+        ),
+        Mistake(
+            lambda d: _as_lopsided(d, abs(d)),
+            N_("You add up the differences themselves, so one large one rules. Use their ranks."),
+        ),
+        Mistake(
+            lambda d: _as_lopsided(d, np.argsort(np.argsort(d)) + 1),
+            N_("You rank the differences with their signs. Rank their sizes, abs(d)."),
+        ),
+        Mistake(
+            lambda d: _as_lopsided(d, np.argsort(abs(d)) + 1),
+            N_("One argsort says which difference is in each place. A second gives the ranks."),
         ),
     ],
 )
@@ -264,6 +286,11 @@ EXERCISES = [
         ready_made=["friedman_test", "nemenyi_test"],
     ),
     Exercise("count_different", COUNT_DIFFERENT, N_("One yardstick serves for all the pairs.")),
-    Exercise("lucky_gap_chance", LUCKY_GAP_CHANCE, N_("Shuffled ranks need no table of q.")),
+    Exercise(
+        "toss_p_value",
+        TOSS_P_VALUE,
+        N_("Try it on the lesson's d, with n=100_000, against wilcoxon_test."),
+        ready_made=["wilcoxon_test"],
+    ),
     Exercise("holm", HOLM, N_("It needs only p-values, so it can follow any test.")),
 ]

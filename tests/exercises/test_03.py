@@ -1,9 +1,17 @@
 from functools import partial
+from itertools import product
 
 import numpy as np
 import pytest
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import FunctionTransformer
+from sklearn.svm import SVC
 
 from lessons_lib.exercises import check
+from lessons_lib.exercises._judging import Wrong
+from lessons_lib.exercises.lesson03 import _judge_prescribe, _judge_treat
+from lessons_lib.learners import NearestNeighbours, PolynomialRidge
+from lessons_lib.metrics import mse
 
 
 def stop(errors, patience, *, extra=0, ties=False, reset=True, give="best"):
@@ -21,6 +29,53 @@ def stop(errors, patience, *, extra=0, ties=False, reset=True, give="best"):
 def drop_in_place(hidden, rate, rng):
     hidden[rng.binomial(1, rate, hidden.shape) == 1] = 0
     return (hidden / (1 - rate)).tolist()
+
+
+def best_of(degrees, penalties, *, by_training=False):
+    def prescribe(x, y, x_val, y_val):
+        rows, truth = (x, y) if by_training else (x_val, y_val)
+        doses = product(degrees, penalties)
+        return min(doses, key=lambda d: mse(truth, PolynomialRidge(*d).fit(x, y).predict(rows)))
+
+    return prescribe
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        best_of(np.arange(1, 13), [0]),
+        best_of([12], 10 ** np.arange(-9, 3.5, 0.5)),
+        best_of([1, 3, 6, 12], [0, 0.01, 1]),
+    ],
+)
+def test_any_wide_search_passes_and_not_by_the_luck_of_the_stalls(answer):
+    assert check("prescribe", answer).score == 1
+    failures = 0
+    for seed in range(1, 21):
+        try:
+            _judge_prescribe(answer, seed)
+        except Wrong:
+            failures += 1
+    assert failures <= 2
+
+
+def test_no_one_dose_suits_all_three_stalls():
+    for dose in product(range(13), [0, *10 ** np.arange(-9, 4, 0.5)]):
+        with pytest.raises(Wrong, match="For stall"):
+            _judge_prescribe(lambda *data, dose=dose: dose)
+
+
+def with_copies(learner, labels=lambda y: np.tile(y, 2)):
+    return lambda X, y: learner.fit(np.vstack([X, -X]), labels(y))
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_only_a_remedy_that_matches_the_symptom_cures_the_knocks(seed):
+    for learner in (NearestNeighbours(1), NearestNeighbours(5), SVC()):
+        _judge_treat(with_copies(learner), seed)
+        with pytest.raises(Wrong, match="harmless change"):
+            _judge_treat(learner.fit, seed)
+    _judge_treat(make_pipeline(FunctionTransformer(abs), SVC()).fit, seed)
 
 
 def test_other_right_answers_pass():
@@ -45,6 +100,17 @@ def test_other_right_answers_pass():
         ("early_stop", partial(stop, extra=1), "too long"),
         ("early_stop", partial(stop, ties=True), "a tie"),
         ("early_stop", partial(stop, reset=False), "in a row"),
+        ("treat", lambda X, y: NearestNeighbours(25).fit(X, y), "restraint will not help"),
+        ("treat", lambda X, y: NearestNeighbours(1).fit(-X, y), "Keep the originals"),
+        ("treat", with_copies(NearestNeighbours(1), lambda y: np.repeat(y, 2)), "their labels"),
+        ("treat", lambda X, y: (X, y), "the fitted model itself"),
+        ("treat", lambda X, y: NearestNeighbours(1).fit(X[:, :3], y), "stopped with"),
+        ("prescribe", best_of([12], [0.01, 0.1, 1]), "an overdose"),
+        ("prescribe", best_of([12], [0, 0.01, 1], by_training=True), "no remedy at all"),
+        ("prescribe", best_of([12], [1e-9, 1e-8]), "still overfits"),
+        ("prescribe", lambda *data: (0.01, 3), "and then a penalty"),
+        ("prescribe", lambda *data: (3, np.nan), "and then a penalty"),
+        ("prescribe", lambda x, y, *rest: PolynomialRidge(3).fit(x, y), "and then a penalty"),
         ("dropout", lambda h, p, rng: h[rng.random(h.shape) >= p], "same shape"),
         ("dropout", lambda h, p, rng: h * (rng.random(h.shape[1]) >= p) / (1 - p), "own chance"),
         ("dropout", lambda h, p, rng: h * (rng.random(h.shape) < p) / (1 - p), "being kept"),

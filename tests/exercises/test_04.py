@@ -3,6 +3,8 @@ import pytest
 from sklearn.preprocessing import PolynomialFeatures
 
 from lessons_lib.exercises import check
+from lessons_lib.learners import PolynomialRidge
+from lessons_lib.metrics import mse
 
 
 def by_rows(X):
@@ -38,3 +40,35 @@ def test_common_mistakes_are_named(name, answer, advice):
     verdict = check(name, answer)
     assert verdict.status == "failed"
     assert advice in verdict.message
+
+
+def raising_the_degree(new_lam, restore=False):
+    def cure(x, y, degree, lam, reachable):
+        def fits(*dose):
+            return mse(y, PolynomialRidge(*dose).fit(x, y).predict(x)) <= reachable
+
+        degree = next((d for d in range(degree, 13) if fits(d, new_lam(lam))), 12)
+        return degree, lam if restore and fits(degree, lam) else new_lam(lam)
+
+    return cure
+
+
+@pytest.mark.parametrize("light", [0, 1e-6, 0.001, 0.01])
+@pytest.mark.parametrize("restore", [False, True])
+def test_any_light_penalty_will_do_for_a_cure(light, restore):
+    assert check("cure", raising_the_degree(lambda lam: light, restore)).score == 1
+
+
+@pytest.mark.parametrize(
+    ("answer", "advice"),
+    [
+        (raising_the_degree(lambda lam: lam), "still holds it back"),
+        (lambda x, y, degree, lam, reachable: (degree, 0), "Raise it"),
+        (lambda x, y, degree, lam, reachable: (degree + 2, 0), "more capacity than it needs"),
+        (lambda *given: (12, 0), "more capacity than it needs"),
+        (lambda *given: (4, 0), "more capacity than it needs"),
+        (lambda *given: 4, "and then a penalty"),
+    ],
+)
+def test_a_cure_that_misses_the_cause_is_told_which(answer, advice):
+    assert advice in check("cure", answer).message

@@ -1,4 +1,5 @@
 import math
+import statistics
 
 import numpy as np
 import pytest
@@ -59,3 +60,12 @@ def test_common_mistakes_are_named(name, answer, advice):
     verdict = check(name, answer)
     assert verdict.status == "failed"
     assert advice in verdict.message
+
+
+def test_a_median_interval_from_the_standard_library_passes():
+    def answer(prices, bags):
+        medians = [statistics.median(prices[row] for row in bag) for bag in bags]
+        cuts = statistics.quantiles(medians, n=40, method="inclusive")
+        return cuts[0], cuts[-1]
+
+    assert check("median_interval", answer).score == 1

@@ -44,6 +44,37 @@ def test_common_mistakes_are_named(name, answer, advice):
     assert advice in verdict.message
 
 
+def adviser(**rows_tested):
+    def answer(m, error, spread):
+        for method, share in rows_tested.items():
+            if math.sqrt(error * (1 - error) / (share * m)) <= spread:
+                return method.replace("ten_", "10-")
+        return "more data"
+
+    return answer
+
+
+def test_another_right_adviser_passes():
+    assert check("advise", adviser(holdout=0.3, ten_fold=1)).status == "passed"
+
+
+@pytest.mark.parametrize(
+    ("answer", "advice"),
+    [
+        (adviser(holdout=1, ten_fold=1), "only 30%"),
+        (adviser(holdout=0.7, ten_fold=1), "trains on 70%"),
+        (adviser(holdout=0.3, ten_fold=0.1), "together test them all"),
+        (adviser(holdout=0.3, ten_fold=1e9), "too few"),
+        (adviser(ten_fold=1, holdout=0.3), "as few fits"),
+        (lambda m, e, s: "10-fold" if m < 10_000 else "holdout", "should be 'more data'"),
+    ],
+)
+def test_bad_advice_is_named(answer, advice):
+    verdict = check("advise", answer)
+    assert verdict.status == "failed"
+    assert advice in verdict.message
+
+
 def trial(miss=lambda estimate, true: estimate - true):
     def answer(draw, methods, truth, n):
         data_sets = [draw() for _ in range(n)]

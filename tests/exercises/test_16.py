@@ -3,10 +3,10 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 import pytest
-from scipy.stats import rankdata
+from scipy.stats import rankdata, wilcoxon
 
 from lessons_lib.exercises import check
-from lessons_lib.exercises.lesson16 import HOLM
+from lessons_lib.exercises.lesson16 import HOLM, TOSS_P_VALUE
 
 
 def ranked(table, **options):
@@ -69,27 +69,41 @@ def test_a_wrong_yardstick_gets_its_own_advice_or_none():
         assert verdict(wrong).status == "failed" and "\n" not in verdict(wrong).message
 
 
-def lucky(draw, widest=np.ptp, seed=0):
-    def answer(k, n, gap, rng):
-        means = draw(np.random.default_rng(seed), (2000, n, k)).mean(axis=1)
-        return np.mean(widest(means, axis=1) > gap)
+def tossing(weigh=lambda d: rankdata(abs(d)), size=abs, beats=np.greater_equal, burn=0):
+    def answer(d, n, rng):
+        rng.random(burn)
+        first_wins, weights = rng.random((n, len(d))) < 0.5, weigh(d)
+        half = weights.sum() / 2
+        return beats(size(first_wins @ weights - half), size((d > 0) @ weights - half)).mean()
 
-    return check("lucky_gap_chance", answer)
-
-
-def shuffled(rng, shape):
-    return rankdata(rng.normal(size=shape), axis=2)
+    return check("toss_p_value", answer)
 
 
-@pytest.mark.parametrize("seed", range(10))
-def test_luck_does_not_fail_a_sound_simulation(seed):
-    assert lucky(shuffled, seed=seed).status == "passed"
+def test_the_tosses_are_judged_against_wilcoxons_exact_p_value():
+    for case in TOSS_P_VALUE.cases:
+        results, chances = TOSS_P_VALUE.outcomes(case["d"])
+        assert results @ chances == pytest.approx(wilcoxon(case["d"], method="exact").pvalue)
 
 
-def test_unsound_simulations_are_told_why():
-    assert "one chosen pair" in lucky(shuffled, lambda r, axis: abs(r[:, 0] - r[:, -1])).message
-    assert "on its own" in lucky(lambda rng, shape: rng.integers(shape[2], size=shape)).message
-    assert "afresh" in lucky(lambda rng, shape: shuffled(rng, shape)[:, :1]).message
+@pytest.mark.parametrize("burn", range(0, 100_000, 10_007))
+def test_luck_does_not_fail_a_sound_simulation(burn):
+    assert tossing(burn=burn).score == 1
+
+
+@pytest.mark.parametrize(
+    ("slip", "advice"),
+    [
+        ({"size": np.positive}, "only one of the learners"),
+        ({"size": np.negative}, "only one of the learners"),
+        ({"beats": np.greater}, "exactly as lopsided"),
+        ({"weigh": np.ones_like}, "count wins"),
+        ({"weigh": lambda d: np.round(100 * abs(d))}, "differences themselves"),
+        ({"weigh": rankdata}, "with their signs"),
+        ({"weigh": lambda d: np.argsort(abs(d)) + 1}, "A second gives the ranks"),
+    ],
+)
+def test_unsound_simulations_are_told_why(slip, advice):
+    assert advice in tossing(**slip).message
 
 
 def closed_testing(p):

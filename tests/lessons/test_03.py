@@ -1,7 +1,7 @@
 """Each remedy, on seeds that the lesson does not use."""
 
 import numpy as np
-from sklearn.linear_model import LogisticRegression, Ridge
+from sklearn.linear_model import Ridge
 from sklearn.svm import SVC
 
 from lessons_lib.learners import PolynomialRidge
@@ -13,6 +13,13 @@ def test_a_simpler_model_and_a_penalty_help_and_an_overdose_underfits(lesson):
         for degree, alpha in [(12, 0), (3, 0), (12, 0.01), (12, 100)]
     )
     assert max(simple, penalised) < 0.2 < 0.5 < flat < wild
+
+
+def test_the_best_penalty_lies_where_the_lesson_says(lesson):
+    def error(lam):
+        return np.median(lesson.wave_errors(PolynomialRidge(12, lam), range(100, 150)))
+
+    assert 0.001 <= min(lesson.lambdas, key=error) <= 0.1
 
 
 def test_useless_readings_need_fewer_features_and_not_a_penalty(lesson):
@@ -35,41 +42,57 @@ def test_the_useless_readings_fit_the_noise_with_small_weights(lesson):
 
 
 def test_one_pixel_upsets_the_svm_until_it_has_seen_moved_copies(lesson):
-    assert lesson.missed[1:].mean() > 3 * lesson.missed[0].mean()
-    assert lesson.missed[1:].mean() > 3 * lesson.still_missed[1:].mean()
+    for seed in range(3):
+        rows = np.random.default_rng(seed).permutation(1000)[:100]
+        X, y = lesson.pixels[rows], lesson.digit[rows]
+        plain, augmented = (
+            1 - SVC(C=10).fit(*training).score(lesson.X_moved, lesson.y_moved)
+            for training in [(X, y), (lesson.with_shifts(X), np.tile(y, 5))]
+        )
+        assert augmented < 0.15 < 0.45 < plain
 
 
-def test_shifts_help_the_svm_and_hurt_the_linear_model(lesson):
-    def gains(learner):
-        error = lesson.digit_error
-        return np.array([error(learner, False, s) - error(learner, True, s) for s in range(20, 28)])
+def test_moved_copies_help_and_mirrored_ones_hurt(lesson):
+    plain, moved, mirrored = (
+        np.array([lesson.digit_error(augment, seed) for seed in range(20, 30)])
+        for augment in (lambda X: X, lesson.with_shifts, lesson.with_mirrors)
+    )
+    assert np.mean(moved < plain) > 0.8 and np.mean(mirrored > plain) > 0.8
+    assert 0.15 < 1 - np.median(moved) / np.median(plain) < 0.35
 
-    assert np.mean(gains(SVC(C=10)) > 0) > 0.8
-    assert np.mean(gains(LogisticRegression(solver="newton-cg", tol=1e-6)) < 0) > 0.8
 
-
-def stopped_early(curves):
-    return curves[range(len(curves)), curves[:, :, 1].argmin(axis=1), 2]
+def stopped_early(runs):
+    return np.array([test[validation.argmin()] for _training, validation, test in runs])
 
 
 def test_early_stopping_helps_in_every_run(lesson):
-    curves = np.array([lesson.watch(s)[0] for s in range(20, 24)])
-    assert np.all(curves[:, -1, 0] <= 0.02)
-    assert np.all(stopped_early(curves) < curves[:, -1, 2])
-    validation = curves[:, :, 1].mean(axis=0)
-    assert validation[-1] > validation.min() + 0.02
+    runs = [lesson.watch(lesson.Network(seed), seed) for seed in range(20, 24)]
+    training, validation, test = np.swapaxes(runs, 0, 1)
+    assert np.all(training[:, -1] <= 0.02) and np.all(stopped_early(runs) < test[:, -1])
+    assert validation[:, -1].mean() > validation.mean(axis=0).min() + 0.02
 
 
 def test_dropout_helps_no_more_than_early_stopping_and_an_overdose_hurts(lesson):
-    curves = np.array([lesson.dropout_runs(rate, range(20, 26)) for rate in lesson.rates])
-    final = curves[:, :, -1]
-    dropped = final[final[:, :, 1].argmin(axis=0), range(6), 2].mean()
-    assert stopped_early(curves[0]).mean() - 0.015 < dropped < final[0, :, 2].mean() - 0.03
-    assert final[-1, :, 2].mean() > final[0, :, 2].mean()
+    other = {
+        rate: [lesson.watch(lesson.Network(seed, rate), seed) for seed in range(20, 26)]
+        for rate in lesson.rates
+    }
+    for history in (lesson.history, other):
+        curves = {rate: np.mean(runs, axis=0)[1] for rate, runs in history.items()}
+        best = min(curve[-1] for curve in curves.values())
+        dropped = min(np.mean(runs, axis=0)[2, -1] for runs in history.values())
+        assert stopped_early(history[0]).mean() < dropped + 0.01
+        assert best + 0.03 < curves[0][-1] < curves[0.95][-1]
 
 
 def test_both_remedies_start_from_the_same_runs(lesson):
-    assert lesson.final[0, :, 2].tolist() == lesson.last
+    assert np.array_equal(lesson.history[0], lesson.runs)
+
+
+def test_the_crosses_belong_to_the_first_run(lesson):
+    (X, y), *_others = lesson.careless_split(np.random.default_rng(0))
+    assert np.mean(lesson.replay.predict(X) != y) == lesson.runs[0][0, -1]
+    assert lesson.memorised[30].sum() < 7 and lesson.memorised[500].all()
 
 
 def test_keeping_one_feature_loses_about_half_of_the_gain(lesson):
@@ -77,23 +100,3 @@ def test_keeping_one_feature_loses_about_half_of_the_gain(lesson):
         np.median(lesson.diary_errors(k, seeds=range(100, 300))) for k in (15, 3, 1)
     )
     assert 0.3 < (one - three) / (every - three) < 0.7
-
-
-def test_dropout_adds_a_little_to_early_stopping_but_not_in_every_run(lesson):
-    curves = [lesson.dropout_runs(rate, range(20, 30)) for rate in lesson.rates]
-    gains = stopped_early(curves[0]) - stopped_early(np.hstack(curves))
-    assert gains.min() <= 0 < gains.mean() < 0.04
-
-
-def test_more_centred_digits_do_not_cure_the_reliance_on_position(lesson):
-    for seed in range(3):
-        seen, unseen = np.split(np.random.default_rng(seed).permutation(len(lesson.digit)), [1400])
-        svm = SVC(C=10).fit(lesson.pixels[seen], lesson.digit[seen])
-        guesses = svm.predict(lesson.with_shifts(lesson.pixels[unseen])).reshape(5, -1)
-        missed = guesses != lesson.digit[unseen]
-        assert missed[0].mean() < 0.03 and missed[1:].mean() > 0.35
-
-
-def test_dropout_still_learns_most_of_the_wrong_labels(lesson):
-    """A fifth of the labels are wrong, so under 10% of training errors means over half learnt."""
-    assert lesson.dropout_runs(0.8, range(20, 25))[:, -1, 0].max() < 0.1

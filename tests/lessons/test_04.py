@@ -6,8 +6,6 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
-pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
-
 
 @pytest.fixture(params=[10, 20, 30])
 def true_error(lesson, request):
@@ -20,15 +18,9 @@ def test_more_data_does_not_help_a_line(lesson, true_error):
     assert true_error(LogisticRegression(), 30_000) == pytest.approx(always_bland, abs=0.01)
 
 
-def test_more_data_eases_a_heavy_penalty(lesson, true_error):
-    stiff = lesson.polynomial(4, 1000)
-    assert true_error(stiff, 10_000) < true_error(stiff) - 0.04
-
-
 def test_each_remedy_helps(lesson, true_error):
     assert true_error(lesson.with_distance) < 0.27
     assert true_error(lesson.polynomial(3)) < true_error(lesson.polynomial(2)) - 0.03
-    assert true_error(lesson.polynomial(4, 0.1)) < true_error(lesson.polynomial(4, 1000)) - 0.05
     assert true_error(SVC(gamma=1)) < 0.17
     assert true_error(lesson.network(3)) < true_error(lesson.network(1)) - 0.1
 
@@ -42,13 +34,26 @@ def test_capacity_makes_a_u_that_data_deepens(true_error):
     assert true_error(few, 2000) > 0.24
 
 
-def test_a_lighter_penalty_beats_a_higher_degree(lesson, true_error):
-    assert true_error(lesson.polynomial(4, 0.1)) < true_error(lesson.polynomial(8, 1000)) - 0.03
+def test_a_lighter_penalty_cures_only_the_model_that_can_make_the_shape(lesson, true_error):
+    for degree, lam in [(1, 10_000), (6, 10_000), (1, 0.01)]:
+        assert true_error(lesson.polynomial(degree, lam)) > 0.42
+    assert true_error(lesson.polynomial(6, 0.01)) < 0.165
+
+
+def test_the_tree_reaches_the_picker_only_with_more_fruit(lesson, true_error):
+    assert min(true_error(lesson.tree(n)) for n in lesson.dials["leaves"][1]) > 0.16
+    assert true_error(lesson.tree(leaves=24), 2000) < 0.15
+
+
+@pytest.mark.parametrize("dial", ["degree", "λ", "gamma", "units"])
+def test_the_other_remedies_draw_level_with_the_picker(lesson, true_error, dial):
+    make, settings = lesson.dials[dial]
+    errors = [true_error(make(setting)) for setting in settings]
+    assert errors[0] > 0.3 and min(errors) == pytest.approx(0.15, abs=0.015)
 
 
 def test_restraint_cures_the_tree_and_does_little_for_the_forest(lesson, true_error):
-    trees = [DecisionTreeClassifier(max_leaf_nodes=most, random_state=0) for most in (None, 16)]
-    tree, cured = map(true_error, trees)
+    tree, cured = (true_error(lesson.tree(leaves=most)) for most in (None, 16))
     forest, restrained = (true_error(lesson.forest(most)) for most in (None, 16))
     assert cured < tree - 0.03
     assert forest - restrained < 0.012 and forest < cured

@@ -3,7 +3,9 @@
 import numpy as np
 import pytest
 
-HOLDOUT, TEN_FOLD, OUT_OF_BAG, POINT632, PLUS = range(5)
+from tools.lessons import Lesson
+
+HOLDOUT, TEN_FOLD, OUT_OF_BAG, POINT632 = range(4)
 
 pytestmark = pytest.mark.parametrize("seed", [10, 11, 12])
 
@@ -17,53 +19,59 @@ def test_on_small_data_one_holdout_is_worst_and_632_is_good(lesson, seed):
 
 def test_632_flatters_one_nearest_neighbour_at_the_stall(lesson, seed):
     for m in (20, 160):
-        bias, spread = lesson.trial(lesson.stall, lesson.learners[1], m, seed, n=80)
-        assert bias[POINT632] < -0.04 and bias[POINT632] < bias[PLUS]
+        bias, spread = lesson.trial(lesson.stall, lesson.neighbour, m, seed, n=80)
+        assert bias[POINT632] < -0.04
         assert abs(bias[[TEN_FOLD, OUT_OF_BAG]]).max() < 0.04
     assert np.hypot(bias, spread).argmax() == POINT632
 
 
 def test_in_the_orchard_632_lands_nearest(lesson, seed):
     for m in (20, 40):
-        bias, spread = lesson.trial(lesson.worlds[1], lesson.learners[1], m, seed)
+        bias, spread = lesson.trial(lesson.orchard, lesson.neighbour, m, seed)
         assert np.hypot(bias, spread).argmin() == POINT632 and abs(bias[POINT632]) < 0.03
+        assert np.hypot(bias, spread).argmax() == HOLDOUT
 
 
-def test_ten_fold_and_out_of_bag_catch_up(lesson, seed):
-    def typical(world, learner):
-        return [np.hypot(*lesson.trial(world, learner, m, seed)) for m in (20, 160)]
-
-    cases = [[typical(world, learner) for learner in lesson.learners] for world in lesson.worlds]
-    small, medium = gaps = lesson.furthest_behind(np.array(cases))
-    steady = [TEN_FOLD, OUT_OF_BAG]
-    assert small[[*steady, PLUS]].max() < 0.04 and medium[steady].max() < 0.01
-    assert small[HOLDOUT] > 0.06 and small.argmin() == POINT632
-    assert medium[[HOLDOUT, PLUS]].min() > 0.015 and medium[POINT632] > 0.035
-    assert gaps == pytest.approx(lesson.furthest_behind(lesson.typical)[[0, -1]], abs=0.022)
+def test_only_10_fold_and_out_of_bag_do_well_in_every_case(lesson, seed):
+    typical = np.array([np.hypot(*lesson.trial(*c, 160, seed)) for c in lesson.cases.values()])
+    behind = typical - typical.min(axis=1, keepdims=True)
+    assert np.flatnonzero(behind.max(axis=0) < 0.01).tolist() == [TEN_FOLD, OUT_OF_BAG]
 
 
-def test_out_of_bag_leans_low_in_the_orchard_when_good_fruit_is_missing(lesson, seed):
-    rng, orchard, learner = np.random.default_rng(seed), lesson.worlds[1], lesson.centroid
-    data_sets = [orchard.sample(20, rng) for _ in range(400)]
-    good = np.array([y.sum() for _X, y in data_sets])
-    estimates = np.array([lesson.five_estimates(learner, *D, rng)[OUT_OF_BAG] for D in data_sets])
-    misses = estimates - [lesson.true_error(orchard, learner, *D, rng) for D in data_sets]
-    assert misses.mean() < -0.03 and not estimates[good == 0].any()
-    assert misses[good == 0].mean() < -0.07 and misses[good == 1].mean() < -0.07
-    assert abs(misses[good > 1].mean()) < 0.03
+def test_on_20_fruits_the_spread_hides_the_bias(lesson, seed):
+    typical = np.hypot(*lesson.trial(lesson.stall, lesson.neighbour, 20, seed))
+    assert typical[POINT632] < typical.min() + 0.01
 
 
-@pytest.mark.parametrize("where", [0, 1])
-def test_equal_budgets_bring_the_methods_together(lesson, where, seed):
-    rng, world = np.random.default_rng(seed), lesson.worlds[where]
-    runs = np.array([lesson.budget_misses(world, lesson.centroid, rng, 30, 50) for _ in range(200)])
+def test_equal_budgets_bring_the_methods_together(lesson, seed):
+    rng = np.random.default_rng(seed)
+    runs = np.array([lesson.misses_by_budget(lesson.stall, rng, 50) for _ in range(200)])
     typical = np.sqrt(np.mean(runs**2, axis=0))
-    assert typical[HOLDOUT, 0] > 1.4 * typical[HOLDOUT, 29]
-    assert np.ptp(typical[:, 9]) < 0.015 and np.ptp(typical[:, 29]) < 0.02
-    assert typical[:, 49] == pytest.approx(typical[:, 29], abs=0.006)
+    assert typical[HOLDOUT, 0] > 1.4 * typical[HOLDOUT, 9]
+    assert np.ptp(typical[:, 9]) < 0.02
+    assert typical[POINT632, 8] == pytest.approx(typical[:POINT632, 9].min() - 0.004, abs=0.006)
+    assert typical[:, 49] == pytest.approx(typical[:, 19], abs=0.006)
+
+
+@pytest.mark.parametrize("m", [20, 160])
+def test_the_rows_tested_foretell_the_miss(lesson, seed, m):
+    typical = np.hypot(*lesson.trial(lesson.stall, lesson.centroid, m, seed, n=200))
+    foretold = np.sqrt(0.15 * 0.85 / np.array([0.3 * m, m, m]))
+    assert typical[[HOLDOUT, TEN_FOLD, OUT_OF_BAG]] == pytest.approx(foretold, rel=0.25)
 
 
 def test_632_flatters_a_tree_on_the_wines(lesson, seed):
     rng = np.random.default_rng(seed)
-    bias = np.mean([lesson.wine_misses(rng) for _ in range(10)], axis=0)
-    assert bias[POINT632] < -0.08 < bias[PLUS] and abs(bias[:POINT632]).max() < 0.05
+    misses = np.array([lesson.wine_misses(rng) for _ in range(10)])
+    bias = misses.mean(axis=0)
+    assert misses[:, POINT632].max() < -0.07
+    assert abs(bias[[TEN_FOLD, OUT_OF_BAG]]).max() < 0.02
+
+
+def test_the_trial_that_the_learner_pastes_in_runs(lesson, seed):
+    (cell,) = [
+        c for c in Lesson("08_choosing_a_method").notebook().cells if "new defendant" in c.source
+    ]
+    names = vars(lesson) | {"rng": np.random.default_rng(seed)}
+    exec(cell.source.split("```")[1].removeprefix("python"), names)
+    assert np.sqrt(np.mean(names["misses"] ** 2)) == pytest.approx(0.085, abs=0.015)

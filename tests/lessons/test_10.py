@@ -1,6 +1,9 @@
+from itertools import combinations
+
 import numpy as np
 import pytest
 from scipy.stats import binom
+from sklearn.base import clone
 from sklearn.linear_model import LinearRegression, QuantileRegressor
 
 from lessons_lib.datasets import FruitStall
@@ -17,12 +20,25 @@ def test_the_two_models_swap_places(lesson):
 
 @pytest.mark.parametrize("seed", range(10))
 def test_an_outlier_drags_only_the_mse_line(lesson, seed):
-    x = lesson.age
+    x = np.arange(1.0, 12)
     y = np.where(x == 10, 20, 1 + 0.45 * x + np.random.default_rng(seed).normal(0, 0.4, 11))
-    line = lesson.lowest_mae_line(x, y)
-    assert abs(line[0] - 0.45) < 0.2 < 0.35 < np.polyfit(x, y, 1)[0] - 0.45
-    best = QuantileRegressor(alpha=0).fit(x[:, None], y).predict(x[:, None])
-    assert mae(y, np.polyval(line, x)) == pytest.approx(mae(y, best))
+    lines = lesson.mae_line, lesson.mse_line
+    by_mae, by_mse = (clone(line).fit(x[:, None], y) for line in lines)
+    assert abs(by_mae.coef_[0] - 0.45) < 0.2 < 0.35 < by_mse.coef_[0] - 0.45
+    # Some line of lowest MAE passes through two of the points.
+    through_two = [np.polyfit(x[[i, j]], y[[i, j]], 1) for i, j in combinations(range(11), 2)]
+    lowest = min(mae(y, np.polyval(line, x)) for line in through_two)
+    assert mae(y, by_mae.predict(x[:, None])) == pytest.approx(lowest)
+
+
+def test_the_mae_line_moves_a_little_and_then_stops(lesson):
+    def at_the_outlier(line):
+        x, slips = lesson.weeks[:, None], [lesson.kilos[5], 8, 14]
+        fits = [clone(line).fit(x, np.where(x[:, 0] == 8.5, kg, lesson.kilos)) for kg in slips]
+        return np.diff([fit.predict(x)[5] for fit in fits])
+
+    by_mae, by_mse = at_the_outlier(lesson.mae_line), at_the_outlier(lesson.mse_line)
+    assert 0 < by_mae[0] < by_mse[0] < by_mse[1] and by_mae[1] == pytest.approx(0, abs=1e-9)
 
 
 def test_the_slices_add_up_to_the_true_error(lesson):

@@ -1,3 +1,5 @@
+from itertools import permutations, product
+
 import numpy as np
 import pytest
 from scipy import stats
@@ -6,26 +8,55 @@ from lessons_lib import comparison
 
 
 def test_the_books_table(lesson):
-    assert lesson.r.tolist() == [1, 2.125, 2.875]
-    found = [lesson.chi2, lesson.F, lesson.cd, lesson.scipy_result.statistic]
+    assert lesson.r.tolist() == lesson.book_ranks.mean(axis=0).tolist() == [1, 2.125, 2.875]
+    found = [lesson.chi2, lesson.F, lesson.yardstick(3, 4), lesson.scipy_result.statistic]
     assert found == pytest.approx([7.125, 24.429, 1.657, 7.6], abs=1e-3)
     untied = np.var([1, 2, 3])
-    assert lesson.chi2 * untied / lesson.ranks.var() == pytest.approx(7.6)
+    assert lesson.chi2 * untied / lesson.book_ranks.var() == pytest.approx(7.6)
     qs = [lesson.nemenyi_q(k) for k in range(2, 7)]
     assert qs == pytest.approx([1.960, 2.344, 2.569, 2.728, 2.850], abs=1e-3)
 
 
-def test_with_four_data_sets_the_f_form_gives_too_small_a_p_value(lesson):
-    assert (lesson.as_large.sum(), lesson.as_large.size) == (12, 1296)
+def every_table(ranks):
+    return np.array(list(product(*map(permutations, ranks))))
+
+
+@pytest.mark.parametrize("seed", range(1, 4))
+def test_shuffling_gives_the_exact_p_value_and_the_f_form_too_small_a_one(lesson, seed):
+    sums = np.sum((every_table(lesson.book_ranks).mean(axis=1) - 2) ** 2, axis=1)
+    assert np.mean(sums >= np.sum((lesson.r - 2) ** 2)) == 12 / 1296
+    small, real = (
+        np.mean(
+            [*map(lesson.scatter, lesson.shuffled_means(ranks, seed))]
+            > lesson.scatter(ranks.mean(axis=0)) - 1e-9
+        )
+        for ranks in (lesson.book_ranks, lesson.ranks)
+    )
+    assert small == pytest.approx(12 / 1296, abs=0.003) and real < 0.001
     by_f = comparison.friedman_test(lesson.errors, greater_is_better=False).p_value
-    assert by_f == pytest.approx(0.0013, abs=1e-4) and by_f < 6 / 1296
+    assert by_f == pytest.approx(0.0013, abs=1e-4)
 
 
-def test_each_step_holds_on_the_listed_tables(lesson):
-    for listed, formula in lesson.steps.values():
-        assert listed == pytest.approx(formula)
-    assert (lesson.null_chi2.mean(), lesson.null_chi2.max()) == pytest.approx((2, 8))
-    assert np.var(lesson.null_r[:, 0] - lesson.null_r[:, 1]) == pytest.approx(0.5)
+def test_each_step_holds_on_all_the_tables_without_ties(lesson):
+    N, k = 4, 3
+    tables = every_table([[1, 2, 3]] * N)
+    r = tables.mean(axis=1)
+    chi2 = 12 * N / (k * (k + 1)) * np.array([*map(lesson.scatter, r)])
+    assert r.var() == pytest.approx((k**2 - 1) / (12 * N))
+    assert np.var(r[:, 0] - r[:, 1]) == pytest.approx(k * (k + 1) / (6 * N))
+    assert (chi2.mean(), chi2.max()) == pytest.approx((k - 1, N * (k - 1)))
+
+
+@pytest.mark.parametrize("seed", range(1, 4))
+def test_the_widest_lucky_gap_is_nearly_the_critical_difference(lesson, seed):
+    widest = np.ptp(lesson.shuffled_means(lesson.ranks, seed), axis=1)
+    assert np.percentile(widest, 95) == pytest.approx(lesson.yardstick(5, 12), abs=0.1)
+
+
+def test_the_disputed_pair(lesson):
+    assert lesson.by_size[lesson.d > 0].tolist() in ([1, 2], [2, 1])
+    assert stats.wilcoxon(lesson.d).pvalue == 10 / 4096
+    assert lesson.verdicts.loc["SVM / 5 neighbours", "Holm"] < 0.05
 
 
 def test_where_the_bars_part(lesson):
@@ -67,13 +98,12 @@ def test_a_third_learner_changes_nemenyis_verdict(lesson):
 
 def test_holm_cures_the_false_alarms(lesson):
     assert 0.02 < lesson.with_holm < 0.055
-    assert comparison.holm(lesson.four) == pytest.approx([0.02, 0.03, 0.06, 0.06])
 
 
 def test_only_the_trees_defeats_stand_on_both_sets_of_folds(lesson):
     different = lesson.verdicts.drop(columns="p") < 0.05
     assert different.sum().tolist() == [5, 2]
-    assert set(different.index[different.all(axis=1)]) == {"logistic / tree", "tree / SVM"}
+    assert set(different.index[different.all(axis=1)]) == {"logistic / tree", "SVM / tree"}
 
 
 @pytest.mark.parametrize("seed", range(3))
