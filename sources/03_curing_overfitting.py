@@ -5,7 +5,7 @@
 # do you make it keep only the pattern?**
 #
 # Nothing in the data says which is which, so every remedy is a bet about what accidents look like. We shall
-# treat four sick models, over two sittings: note the symptom, guess the remedy, and measure it. You will be able to:
+# treat four sick models: note the symptom, guess the remedy, and measure it. You will be able to:
 #
 # - read from a symptom what kind of accident a model has learnt;
 # - choose a remedy to match, and measure whether it worked;
@@ -77,7 +77,7 @@ report("λ = 100", untreated, wave_errors(PolynomialRidge(12, alpha=100)))
 # **Try it.** The figure opens with a tiny penalty already applied. Raise λ slowly, and watch the weights
 # shrink. Where is the true error lowest? What does the curve turn into at the far right?
 
-# %%
+# %% tags=["drawing"]
 grid, lambdas = np.linspace(0, 1, 200), 10 ** np.arange(-9, 3.5, 0.5)
 fig, (left, right) = plots.panels(2)
 left.plot(grid, world.truth(grid), "--", color=plots.TRUTH, lw=1, label=_("true wave"), zorder=0)
@@ -108,24 +108,6 @@ def show_penalty(lam=1e-7, seed=1):
 # As λ grows, the training error can only rise. The true error falls at first, because a swerve costs much
 # weight and removes only a small miss. It is lowest between about 0.001 and 0.1. Go too far and even the wave is not worth its weights, so the curve
 # ends as a flat line. An **overdose** turns overfitting into underfitting.
-
-# %% [markdown]
-# ### Exercise: the penalised loss
-#
-# Write `ridge_loss`, the quantity that L2 regularisation minimises. It gets three NumPy arrays (the true values, the
-# predictions, and the weights without the constant) and the strength `lam`. Use sums, not means.
-
-# %%
-def ridge_loss(y_true, y_pred, weights, lam):
-    ### BEGIN SOLUTION
-    return np.sum((y_pred - y_true) ** 2) + lam * np.sum(weights**2)
-    ### END SOLUTION
-
-
-check("ridge_loss", ridge_loss)
-
-# %% [markdown] tags=["hint"]
-# One sum of squares is for the misses, and one for the weights. Only the second is multiplied by `lam`.
 
 # %% [markdown]
 # ## Second patient: useless features
@@ -189,9 +171,9 @@ for k in [3, 1]:
 # %% [markdown]
 # The penalty bets that accidents need large weights. But twelve small weights can fit the noise too, and a λ
 # that shrinks them also shrinks the wave, so no λ helps much. Keeping three features brings us back
-# near the floor. Keeping one loses a real clue, and with it about half of the gain: another overdose.
+# near the floor. They are most often $x$, $x^3$ and one stray reading, since this wave has no use for $x^2$. Keeping one loses a real clue, and with it about half of the gain: another overdose.
 #
-# So **the remedy must match the accident**. The first sitting ends here.
+# So **the remedy must match the accident**.
 #
 # ## Third patient: lost by one pixel
 #
@@ -224,7 +206,7 @@ ax.spines[:].set_visible(True)
 plots.show(fig)
 
 # %% [markdown] tags=["caption"]
-# One image becomes five. To us they are one digit in five places, but a learner sees five different rows of 64 numbers.
+# One image becomes five. We can still read the digit, though a move may crop its edge. A learner sees five different rows of 64 numbers.
 
 # %% [markdown]
 # We train a kernel SVM (`SVC`), which compares a new image with the training images, on just 100 digits.
@@ -384,33 +366,6 @@ list_runs(_("early stopping"), stopped)
 # The bet pays in all five runs, and trying every dose took no extra training.
 
 # %% [markdown]
-# ### Exercise: when to stop
-#
-# In practice we do not train to the end and look back. We give up after `patience` checks in a row
-# that fail to beat the lowest validation error so far. A tie does not beat it.
-#
-# Write `early_stop`. It gets a list of validation errors, one for each check, and `patience`. Go
-# through the list until you give up or it ends. Return the index (from 0) of the best check seen by then.
-
-# %%
-def early_stop(errors, patience):
-    ### BEGIN SOLUTION
-    best = 0
-    for i, error in enumerate(errors):
-        if error < errors[best]:
-            best = i
-        if i - best >= patience:
-            break
-    return best
-    ### END SOLUTION
-
-
-check("early_stop", early_stop)
-
-# %% [markdown] tags=["hint"]
-# Keep the index of the best check so far. At check `i`, the number of failures in a row is `i - best`.
-
-# %% [markdown]
 # ## How to choose
 #
 # | The symptom | The bet: accidents… | Try first |
@@ -489,7 +444,57 @@ check("prescribe", prescribe)
 # Once more you had fresh data with which to choose the dose, and anyone with so many spare rows would
 # want to train on them. Part II shows how to choose using only the data that you have.
 #
-# ## Going further: dropout
+# ## Going further: write the remedies yourself
+#
+# This is work for a second sitting: two remedies that you have used, and one more.
+
+# %% [markdown]
+# ### Exercise: the penalised loss
+#
+# Write `ridge_loss`, the quantity that L2 regularisation minimises. It gets three NumPy arrays (the true values, the
+# predictions, and the weights without the constant) and the strength `lam`. Use sums, not means.
+
+# %%
+def ridge_loss(y_true, y_pred, weights, lam):
+    ### BEGIN SOLUTION
+    return np.sum((y_pred - y_true) ** 2) + lam * np.sum(weights**2)
+    ### END SOLUTION
+
+
+check("ridge_loss", ridge_loss)
+
+# %% [markdown] tags=["hint"]
+# One sum of squares is for the misses, and one for the weights. Only the second is multiplied by `lam`.
+
+# %% [markdown]
+# ### Exercise: when to stop
+#
+# In practice we do not train to the end and look back. We give up after `patience` checks in a row
+# that fail to beat the lowest validation error so far. A tie does not beat it.
+#
+# Write `early_stop`. It gets a list of validation errors, one for each check, and `patience`. Go
+# through the list until you give up or it ends. Return the index (from 0) of the best check seen by then.
+
+# %%
+def early_stop(errors, patience):
+    ### BEGIN SOLUTION
+    best = 0
+    for i, error in enumerate(errors):
+        if error < errors[best]:
+            best = i
+        if i - best >= patience:
+            break
+    return best
+    ### END SOLUTION
+
+
+check("early_stop", early_stop)
+
+# %% [markdown] tags=["hint"]
+# Keep the index of the best check so far. At check `i`, the number of failures in a row is `i - best`.
+
+# %% [markdown]
+# ### Dropout
 #
 # Go back to the typist. Instead of stopping before the mistakes are learnt, could we make them harder to learn?
 #

@@ -245,7 +245,7 @@ check("cure", cure)
 # - A *decision tree* cuts the field into rectangles, called its **leaves**.
 # - A *neural network* combines hidden units, each of which draws one soft line.
 #
-# With the degree and the penalty, that makes five dials. We measure each at eight settings, from stiff to flexible.
+# With the polynomial's degree, that makes four dials. We measure each at eight settings, from stiff to flexible.
 
 # %%
 from sklearn.neural_network import MLPClassifier
@@ -264,7 +264,6 @@ def network(units):
 
 dials = {
     "degree": (polynomial, [1, 2, 3, 4, 5, 6, 8, 10]),
-    "λ": (lambda lam: polynomial(6, lam), [3000, 300, 100, 30, 10, 1, 0.1, 0.01]),
     "gamma": (lambda gamma: SVC(gamma=gamma), [0.01, 0.03, 0.1, 0.3, 1, 3, 30, 100]),
     "leaves": (tree, [2, 3, 4, 6, 12, 24, 48, 128]),
     "units": (network, [1, 2, 3, 4, 6, 8, 16, 32]),
@@ -277,7 +276,6 @@ results = {dial: [measure(make(value)) for value in values] for dial, (make, val
 # %% tags=["drawing"]
 remedies = {
     _("Polynomial features"): "degree",
-    _("Less regularisation"): "λ",
     _("Kernel SVM"): "gamma",
     _("Decision tree"): "leaves",
     _("Neural network"): "units",
@@ -368,7 +366,7 @@ for n in [4, 24]:
         report(_(f"{n:2} leaves, {m:4} fruits"), tree(n), m)
 
 # %% [markdown]
-# A larger harvest does nothing for the small tree. The large one can use it, and at last matches the
+# A larger harvest leaves the small tree as poor as before; a point or two either way is the luck of five harvests. The large one can use it, and at last matches the
 # picker. So **add capacity first, and then more data pays.**
 #
 # ## How to choose
@@ -438,10 +436,6 @@ check("diagnose", diagnose)
 
 # %% [markdown] tags=["hint"]
 # They are separate questions, and both can be true. Which error shows underfitting, whatever the other does?
-#
-# ---
-#
-# Compare `training` with `reachable`, and then `test` with `training`.
 
 # %% [markdown]
 # ## Going further: real data, and a new measurement

@@ -194,56 +194,9 @@ check("left_out_chance", left_out_chance)
 # What is the chance that one draw misses the row? The draws are independent, and all `n` must miss it.
 
 # %% [markdown]
-# ## Looking for the catch
+# ## The out-of-bag estimate, and its catch
 #
-# So we have a full-sized training set, and a third of the rows left over. But a bag is not the data set. It has copies in
-# it, and it may have another mix of cheap and dear fruit. To see both, number the rows from the cheapest to the dearest, cut
-# them into four nearly equal parts, and count each part's share of a bag.
-
-# %%
-def part_shares(m, rng):
-    part = np.arange(m) * 4 // m  # the part of each row, from the smallest value to the largest
-    bag = rng.integers(m, size=m)
-    everything, distinct = np.arange(m), np.unique(bag)
-    return [np.bincount(part[rows], minlength=4) / m for rows in (everything, bag, distinct)]
-
-
-# %% [markdown]
-# **Try it.** Press *New sample* several times at 18 rows. Is any part favoured? Then let $D$ have 1,000
-# rows. One of the differences between the bag and $D$ fades away, and one does not.
-
-# %% tags=["drawing"]
-fig, ax = plots.panels()
-ax.set_xticks(range(4), [_("lowest"), _("second"), _("third"), _("highest")])
-ax.set(xlim=(-0.6, 3.6), ylim=(0, 0.7), xlabel=_("part, by value"), ylabel=_("share of the rows"))
-plots.key(ax, _("in the data set"), patch=True, color=plots.MUTED)
-plots.key(ax, _("in the bag: different rows"), patch=True, color=plots.TRAIN)
-plots.key(ax, _("in the bag: extra copies"), patch=True, color=plots.TRAIN, alpha=0.35)
-plots.percent(ax.yaxis)
-plots.legend(fig)
-
-
-@explore(fig, m=slider(_("Rows"), [18, 30, 50, 100, 200, 300, 500, 1000]), seed=resample())
-def show_parts(m=18, seed=0):
-    before, after, distinct = part_shares(m, np.random.default_rng(seed))
-    plots.bars(ax, np.arange(4) - 0.2, before, width=0.36, color=plots.MUTED)
-    plots.bars(ax, np.arange(4) + 0.2, after, width=0.36, color=plots.TRAIN, alpha=0.35)
-    plots.bars(ax, np.arange(4) + 0.2, distinct, width=0.36, color=plots.TRAIN)
-    shift, copies = np.abs(after - before).max(), 1 - distinct.sum()
-    ax.set_title(_(f"Largest change of share {shift:.0%}; extra copies fill {copies:.0%} of the bag"))
-
-
-# %% [markdown] tags=["caption"]
-# The four parts' shares of the data set, and of one bootstrap sample drawn from it.
-
-# %% [markdown]
-# A resample **changes the distribution**: in a small bag one part may swell and another shrink. But no
-# part is favoured, and with more rows the shares even out. The pale copies stay, on average at over a third of the bag, however large
-# it is. They are our suspect.
-#
-# ## The out-of-bag estimate
-#
-# To judge a learner, train it on the bag and test it on the rows out of it. One bag is as
+# So we have a full-sized training set, and a third of the rows left over. To judge a learner, train it on the bag and test it on the rows out of it. One bag is as
 # chancy as one holdout, so we draw many and average their errors. That is the **out-of-bag estimate**.
 #
 # We try it on 500 data sets of 50 fruits from lesson 05's orchard, with one nearest neighbour. Beside
@@ -287,7 +240,7 @@ print(_(f"average true error, trained on 32 rows: {part:.1%}"))
 # In return, even a tiny data set gives a great many different bags to average over. Lesson 08 weighs that
 # gain against the lean.
 #
-# ## On real data
+# ### On real data
 #
 # How often does a decision tree name the wrong vine for lesson 06's 178 wines? The library's `Bootstrap`
 # is a splitter like `KFold`, whose test rows are the out-of-bag rows. scikit-learn has no such splitter,
@@ -310,6 +263,52 @@ print(f"scikit-learn: {1 - cross_val_score(tree, X, y, cv=bags).mean():.3f}")
 # %% [markdown]
 # The tree gets about one wine in ten wrong, against 60% for the baseline. Trained on all 178 it should do a little better.
 # The 50 bags' errors have a standard deviation of about four points, so never judge by one.
+#
+# ## How a bag differs from the hat
+#
+# Copies are one way in which a bag differs from the data set. It may also have another mix of cheap and dear fruit. To see both, number the rows from the cheapest to the dearest, cut
+# them into four nearly equal parts, and count each part's share of a bag.
+
+# %%
+def part_shares(m, rng):
+    part = np.arange(m) * 4 // m  # the part of each row, from the smallest value to the largest
+    bag = rng.integers(m, size=m)
+    everything, distinct = np.arange(m), np.unique(bag)
+    return [np.bincount(part[rows], minlength=4) / m for rows in (everything, bag, distinct)]
+
+
+# %% [markdown]
+# **Try it.** Press *New sample* several times at 18 rows. Is any part favoured? Then let $D$ have 1,000
+# rows. One of the differences between the bag and $D$ fades away, and one does not.
+
+# %% tags=["drawing"]
+fig, ax = plots.panels()
+ax.set_xticks(range(4), [_("lowest"), _("second"), _("third"), _("highest")])
+ax.set(xlim=(-0.6, 3.6), ylim=(0, 0.7), xlabel=_("part, by value"), ylabel=_("share of the rows"))
+plots.key(ax, _("in the data set"), patch=True, color=plots.MUTED)
+plots.key(ax, _("in the bag: different rows"), patch=True, color=plots.TRAIN)
+plots.key(ax, _("in the bag: extra copies"), patch=True, color=plots.TRAIN, alpha=0.35)
+plots.percent(ax.yaxis)
+plots.legend(fig)
+
+
+@explore(fig, m=slider(_("Rows"), [18, 30, 50, 100, 200, 300, 500, 1000]), seed=resample())
+def show_parts(m=18, seed=0):
+    before, after, distinct = part_shares(m, np.random.default_rng(seed))
+    plots.bars(ax, np.arange(4) - 0.2, before, width=0.36, color=plots.MUTED)
+    plots.bars(ax, np.arange(4) + 0.2, after, width=0.36, color=plots.TRAIN, alpha=0.35)
+    plots.bars(ax, np.arange(4) + 0.2, distinct, width=0.36, color=plots.TRAIN)
+    shift, copies = np.abs(after - before).max(), 1 - distinct.sum()
+    ax.set_title(_(f"Largest change of share {shift:.0%}; extra copies fill {copies:.0%} of the bag"))
+
+
+# %% [markdown] tags=["caption"]
+# The four parts' shares of the data set, and of one bootstrap sample drawn from it.
+
+# %% [markdown]
+# A resample **changes the distribution**: in a small bag one part may swell and another shrink. But no
+# part is favoured, and with more rows the shares even out. The pale copies stay, on average at over a third of the bag, however large
+# it is.
 #
 # ## The same hat gives an interval
 #

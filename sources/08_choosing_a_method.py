@@ -146,31 +146,36 @@ report(*trial(orchard, neighbour, m=20))
 # 10-fold with new shuffles, or draw more bags.
 
 # %%
-def misses_by_budget(world, rng, fits=30):
+def misses_by_budget(world, learner, rng, fits=30):
     X, y = world.sample(20, rng)
 
     def mean_so_far(cv):  # the estimate after 1, 2, 3, … fits
-        scores = cross_validate(centroid, X, y, cv=cv, metric=error_rate).scores
+        scores = cross_validate(learner, X, y, cv=cv, metric=error_rate).scores
         return np.cumsum(scores) / np.arange(1, fits + 1)
 
     holdout = mean_so_far(HoldOut(0.3, n_repeats=fits, random_state=rng))
     ten_fold = mean_so_far(KFold(10, shuffle=True, n_repeats=fits // 10, random_state=rng))
     out_of_bag = mean_so_far(Bootstrap(fits, random_state=rng))
-    point632 = 0.632 * out_of_bag + 0.368 * error_rate(y, centroid.fit(X, y).predict(X))
-    return np.array([holdout, ten_fold, out_of_bag, point632]) - true_error(world, centroid, X, y, rng)
+    point632 = 0.632 * out_of_bag + 0.368 * error_rate(y, learner.fit(X, y).predict(X))
+    return np.array([holdout, ten_fold, out_of_bag, point632]) - true_error(world, learner, X, y, rng)
 
 
+cases = {_("centroid, stall"): (stall, centroid), _("neighbour, orchard"): (orchard, neighbour)}
 rng = np.random.default_rng(2)
-budget_misses = np.array([misses_by_budget(stall, rng) for _ in range(200)])
+by_budget = {}
+for case, (world, learner) in cases.items():
+    misses = np.array([misses_by_budget(world, learner, rng) for _ in range(120)])
+    by_budget[case] = np.sqrt(np.mean(misses**2, axis=0))
 
 # %% [markdown]
-# **Try it.** Spend more fits. At equal budgets, how much is left of the bootstrap's lead? Can enough fits
+# **Try it.** Spend more fits. At equal budgets, how much is left of .632's lead, in each case? Can enough fits
 # bring the miss down to nothing?
 
 # %% tags=["drawing"]
-by_budget, colours = np.sqrt(np.mean(budget_misses**2, axis=0)), plots.SERIES[:4]
-by_budget[3] = np.append(np.nan, by_budget[3, :-1])  # the training error costs .632 one fit
-by_budget[1, :9] = np.nan  # 10-fold needs ten fits
+curves, colours = {case: typical.copy() for case, typical in by_budget.items()}, plots.SERIES[:4]
+for typical in curves.values():
+    typical[3] = np.append(np.nan, typical[3, :-1])  # the training error costs .632 one fit
+    typical[1, :9] = np.nan  # 10-fold needs ten fits
 fig, (left, right) = plots.panels(2, sharey=True)
 budgets = np.array([1, 2, 3, 5, 10, 20, 30])
 left.set(xscale="log", xlim=(0.9, 33), ylim=(0, 0.2), xlabel=_("fits"), ylabel=_("typical miss"))
@@ -184,23 +189,28 @@ plots.percent(left.yaxis)
 plots.legend(fig)
 
 
-@explore(fig, fits=slider(_("Fits"), budgets, drag=left.xaxis))
-def show_budget(fits=10):
-    plots.curves(left, budgets, by_budget[:, budgets - 1], color=colours, linewidth=2)
+@explore(fig, fits=slider(_("Fits"), budgets, drag=left.xaxis), case=choice(_("Case"), list(curves)))
+def show_budget(case, fits=20):
+    plots.curves(left, budgets, curves[case][:, budgets - 1], color=colours, linewidth=2)
     left.axvline(fits, color=plots.MUTED, linestyle=":")
-    heights = by_budget[:, fits - 1]
+    heights = curves[case][:, fits - 1]
     plots.bars(right, range(4), np.nan_to_num(heights), color=colours)
     for place in np.flatnonzero(heights > 0):
         right.text(place, heights[place] + 0.003, f"{heights[place]:.1%}", ha="center")
     left.set_title(_(f"20 fruits, with a budget of {fits}"))
+    right.set_title(case)
 
 
 # %% [markdown] tags=["caption"]
-# The typical miss at the stall against the number of fits spent, over 200 data sets. .632 has no answer until it has had two fits, and 10-fold until ten.
+# The typical miss against the number of fits spent, over 120 data sets. .632 has no answer until it has had two fits, and 10-fold until ten.
+
+# %%
+print(_("typical miss with 30 fits each, in points:"))
+pd.DataFrame({case: 100 * typical[:, -1] for case, typical in by_budget.items()}, methods).round(1)
 
 # %% [markdown]
-# Given ten fits, the holdout catches up, and .632 leads by less than a point. So **the holdout lost mostly for want
-# of fits**. But past about 20 fits every curve goes flat, at nearly the same height. Why there?
+# In both cases the holdout catches up with 10-fold and out-of-bag, so **it lost for want of fits**. .632 keeps a lead of its own: under a point at the stall, and about
+# two in the orchard. But past about 20 fits every curve goes flat. Why there?
 #
 # In lesson 01, a test on $m$ rows had the standard deviation $\sqrt{\epsilon(1 - \epsilon)/m}$, where $\epsilon$ is the
 # true error. One holdout tests 6 fruits. Many splits, of whatever kind, get round to testing all 20.
@@ -210,11 +220,10 @@ for tested in [6, 20]:
     print(_(f"{tested:2} fruits tested: {np.sqrt(0.15 * 0.85 / tested):.1%}"))
 
 # %% [markdown]
-# Those are about where the holdout's curve starts, and where all the curves end. So **count the different rows that get
+# At the stall, those are about where the holdout's curve starts, and where all the curves end. So **count the different rows that get
 # tested**. More fits help until every row has had its turn a few times. After that, only more fruit will.
 #
-# **Ruling: partly right.** What small data needs is an average over many splits. The bootstrap is one good way to get it, and repeated folds or
-# holdouts are others.
+# **Ruling: partly right.** What small data needs most is an average over many splits, whether bags, folds or holdouts. In these two cases .632 gains a little more.
 #
 # ## Second clause: medium data, 10-fold
 #
@@ -222,11 +231,7 @@ for tested in [6, 20]:
 # memorises its training set, at the stall, where the labels are noisy.
 
 # %%
-cases = {
-    _("centroid, stall"): (stall, centroid),
-    _("neighbour, orchard"): (orchard, neighbour),
-    _("neighbour, stall"): (stall, neighbour),
-}
+cases[_("neighbour, stall")] = (stall, neighbour)
 sizes = [20, 40, 80, 160]
 results = {(case, m): trial(*cases[case], m) for case in cases for m in sizes}
 
@@ -273,7 +278,7 @@ print(_("typical miss on 160 fruits, in points:"))
 
 # %% [markdown]
 # One nearest neighbour always has a training error of 0, so .632 simply knocks about a third off the out-of-bag
-# error. In the orchard the errors die away as the data grows, and the discount goes with them. At the stall the noise keeps both alive, and .632 is seven points too low. On 20 fruits the spread hid that, but
+# error. In the orchard the errors die away as the data grows, and the discount goes with them. At the stall the noise keeps both alive, and .632 is seven points too low. On 20 fruits its small spread made up for that, but
 # **more data shrinks the spread and leaves this bias**. On 160, the winner has become worse than a single holdout.
 #
 # You do not know which case is yours, and only 10-fold and out-of-bag are within a point of the best in all three. Does that last on real data?
@@ -380,7 +385,7 @@ check("advise", advise)
 # How many test rows does she need? How many different rows does each method test?
 
 # %% [markdown]
-# ## A trial of your own
+# ## Going further: a trial of your own
 #
 # Three learners and three worlds do not make a law, and our `trial` knows only four methods. Build one that can judge any
 # method, in a world more like yours.
@@ -453,8 +458,8 @@ check("run_trial", run_trial)
 #   better model too.
 # - [ ] Drawing 10,000 bags. :: The curves were flat by 30 fits. What remains is the luck of
 #   the 30 rows.
-# - [ ] Changing to repeated 10-fold. :: At equal budgets the methods were close together. They all
-#   draw on the same 30 rows.
+# - [ ] Changing to repeated 10-fold. :: At equal budgets it did no better than the bags. It
+#   draws on the same 30 rows.
 
 # %% [markdown]
 # ## Remember

@@ -305,43 +305,42 @@ def show_intervals(m=70, seed=0):
 # Left: the two models' intervals in forty tests. Right: the share of 1,000 tests in which they do not
 # overlap.
 
+# %%
+for m in [10, 70, 400]:
+    low, high = replay(m, 1000)
+    print(_(f"{m:3} melons: {np.mean((low > 0.1) | (high < 0.1)):.1%} of 1,000 bars miss the true error"))
+
 # %% [markdown]
 # With 100 melons, about four tests in five settle the quarrel. **With 150, nearly all do**, and the owner
 # buys the steady model. Waiting for two intervals to part is a cautious rule, and we shall soon meet a sharper one. But closer rivals would need far more, since halving a bar takes about four times the
 # melons.
 #
-# At every size, about one bar in twenty misses the truth. The 95% describes the method: you cannot tell
+# The crosses do not go away. Over many tests, roughly one bar in twenty misses the truth at any size. The 95% describes the method: you cannot tell
 # whether your own interval is that one. And the promise needs independent test samples that played no part
 # in training or tuning.
 #
-# ### Exercise: put an interval on trial
+# ### Exercise: settle a quarrel
 #
-# Many textbooks give a simpler 95% interval, $E \pm 1.96\sqrt{E(1 - E)/m}$, where $E$ is the error rate
-# measured on $m$ samples. Does it keep its promise?
-#
-# Write `simple_coverage`. Use the NumPy generator `rng` to simulate `n` test sets of `m` samples, for a
-# model whose true error is `epsilon`. Return the share whose simple interval holds `epsilon`. Once it is right, the check
-# uses it to give the verdict.
-
+# Two more makers call. Each has had a model tested on its own fresh melons: the first made `wrong_1` mistakes on `m_1` melons, and the second `wrong_2` on `m_2`.
+# Write `settle`, which names the better model by the owner's cautious rule. Return `"first"`, `"second"` or `"cannot tell"`.
 
 # %%
-def simple_coverage(epsilon, m, n, rng):
+from lessons_lib.metrics import error_interval
+
+
+def settle(wrong_1, m_1, wrong_2, m_2):
     ### BEGIN SOLUTION
-    measured = rng.binomial(m, epsilon, n) / m
-    reach = 1.96 * np.sqrt(measured * (1 - measured) / m)
-    return np.mean(np.abs(measured - epsilon) <= reach)
+    first, second = error_interval(wrong_1, m_1), error_interval(wrong_2, m_2)
+    if first.high < second.low:
+        return "first"
+    return "second" if second.high < first.low else "cannot tell"
     ### END SOLUTION
 
 
-check("simple_coverage", simple_coverage)
+check("settle", settle)
 
 # %% [markdown] tags=["hint"]
-# `rng.binomial(m, epsilon, n)` gives the number of mistakes in each of `n` test sets.
-#
-# ---
-#
-# Each test set has its own $E$, and so its own interval. Only the last step may look at `epsilon`: is it
-# between the two ends?
+# `error_interval(wrong_1, m_1)` has a `low` end and a `high` end. When is even one model's worst case better than the other's best?
 
 # %% [markdown]
 # ## On real data
@@ -383,6 +382,38 @@ for name, measure in [("RMSE", rmse), ("MAE", mae)]:
 # | Every unit costs the same, or the data has slips | MAE |
 # | An answer is either good enough or not | Error rate |
 #
+# ## Going further: why Wilson's interval?
+#
+# ### Exercise: put an interval on trial
+#
+# Many textbooks give a simpler 95% interval, $E \pm 1.96\sqrt{E(1 - E)/m}$, where $E$ is the error rate
+# measured on $m$ samples. Does it keep its promise?
+#
+# Write `simple_coverage`. Use the NumPy generator `rng` to simulate `n` test sets of `m` samples, for a
+# model whose true error is `epsilon`. Return the share whose simple interval holds `epsilon`. Once it is right, the check
+# uses it to give the verdict.
+
+
+# %%
+def simple_coverage(epsilon, m, n, rng):
+    ### BEGIN SOLUTION
+    measured = rng.binomial(m, epsilon, n) / m
+    reach = 1.96 * np.sqrt(measured * (1 - measured) / m)
+    return np.mean(np.abs(measured - epsilon) <= reach)
+    ### END SOLUTION
+
+
+check("simple_coverage", simple_coverage)
+
+# %% [markdown] tags=["hint"]
+# `rng.binomial(m, epsilon, n)` gives the number of mistakes in each of `n` test sets.
+#
+# ---
+#
+# Each test set has its own $E$, and so its own interval. Only the last step may look at `epsilon`: is it
+# between the two ends?
+
+# %% [markdown]
 # ## Going further: the true error as an integral
 #
 # What exactly does an interval try to hold? In a data set, every sample counts for $1/m$. In the world's

@@ -12,7 +12,6 @@
 # - do what is advised today: test each pair, and apply Holm's correction.
 
 # %%
-from functools import cache
 from itertools import combinations
 
 import numpy as np
@@ -28,9 +27,9 @@ setup(lang="en")
 # %% [markdown]
 # ## Sixty error rates
 #
-# Here are twelve unrelated tables, from tumours to penguins.
+# The folded cell loads twelve unrelated tables, from tumours to penguins, into `data`.
 
-# %%
+# %% tags=["drawing"]
 from sklearn import datasets
 
 from lessons_lib.datasets import load
@@ -156,7 +155,7 @@ print(_("mean ranks:"), ranks.mean(axis=0).round(2))
 
 # %% tags=["drawing"]
 fig, ax = plots.panels(height=3.4)
-rows = np.arange(5) + np.linspace(-0.3, 0.3, 12)[:, None]
+rows = np.arange(5) + np.linspace(-0.22, 0.22, 12)[:, None]
 ax.plot(ranks.ravel(), rows.ravel(), ".", color=plots.TEST, label=_("one data set"), zorder=3)
 ax.plot(ranks.mean(axis=0), range(5), "o", color=plots.MODEL, markersize=11, label=_("mean rank"))
 ax.axvline(3, color=plots.MUTED, ls=":", label=_("middle rank"))
@@ -228,8 +227,12 @@ plots.show(fig)
 # The scatters that luck alone gives. The share of them that reach the line is the p-value.
 
 # %% [markdown]
-# Luck hardly ever does it, so some of our learners differ.
-#
+# Luck hardly ever does it, so some of our learners differ. `friedman_test` reaches the same verdict by the book's formula, with no shuffling.
+
+# %%
+comparison.friedman_test(results, greater_is_better=False)
+
+# %% [markdown]
 # ## Which pairs differ?
 #
 # A test that follows up Friedman's is called a **post-hoc test**. The book's is **Nemenyi's test**, and the same shuffles explain it. Our eye goes to the widest gap
@@ -237,34 +240,15 @@ plots.show(fig)
 
 # %%
 widest = by_luck.max(axis=1) - by_luck.min(axis=1)
-print(_(f"in 95% of the shuffles, no gap is wider than {np.percentile(widest, 95):.2f}"))
-
-# %% [markdown]
-# The book gets nearly the same number without shuffling, by equation 2.36:
-#
-# $$CD = q_\alpha\,\sqrt{\frac{k(k+1)}{6N}}.$$
-#
-# The root is the standard error of one gap. The factor $q_\alpha$ says how many of those to allow at the significance level $\alpha$, and
-# comes from a table. It grows with the number of learners, and that is what pays for the many pairs.
-
-# %%
-@cache
-def nemenyi_q(k, alpha=0.05):  # the book's table 2.7
-    return stats.studentized_range.isf(alpha, k, np.inf) / np.sqrt(2)
-
-
-def yardstick(k, N, alpha=0.05):
-    return nemenyi_q(k, alpha) * np.sqrt(k * (k + 1) / (6 * N))
-
-
-print(_(f"q = {nemenyi_q(5):.3f}, critical difference {yardstick(5, 12):.2f}"))
+nemenyi = comparison.nemenyi_test(results, greater_is_better=False)
+print(_(f"critical difference by shuffling: {np.percentile(widest, 95):.1f}"))
+print(_(f"by the book's formula: {nemenyi.critical_difference:.2f}"))
 
 # %% [markdown]
 # Give each learner a bar one critical difference long, centred on its mean rank. Two learners differ if
 # their bars do not overlap.
 
 # %%
-nemenyi = comparison.nemenyi_test(results, greater_is_better=False)
 plots.show(plots.critical_difference(nemenyi))
 
 # %% [markdown] tags=["caption"]
@@ -279,6 +263,10 @@ plots.show(plots.critical_difference(nemenyi))
 # more. How many does it take to separate A from B? And B from C?
 
 # %% tags=["drawing"]
+def critical(k, N, alpha):  # it shrinks with the root of N, so one table of two rows serves for all
+    return comparison.nemenyi_test(np.eye(2, k), greater_is_better=False, alpha=alpha).critical_difference * np.sqrt(2 / N)
+
+
 set_counts, r = np.arange(2, 31), np.array([1, 2.125, 2.875])
 fig, (left, right) = plots.panels(2, widths=[3, 2])
 left.plot(r, range(3), "o", color=plots.MODEL, markersize=9)
@@ -293,58 +281,34 @@ how_many = slider(_("Data sets"), 2, 30, drag=right.xaxis)
 
 @explore(fig, N=how_many, alpha=choice(_("Significance level"), [0.05, 0.1]))
 def show_yardstick(N=4, alpha=0.05):
-    cd = yardstick(3, N, alpha)
+    cd = critical(3, N, alpha)
     left.hlines(range(3), r - cd / 2, r + cd / 2, color=plots.MODEL, lw=3)
     left.vlines(r[:2] + cd / 2, [0, 1], 2.4, color=plots.MUTED, ls=":", lw=1.5)
     apart = sum(b - a > cd for a, b in combinations(r, 2))
     left.set_title(_(f"Critical difference {cd:.2f}; pairs that differ: {apart}"))
     for field, colour in zip((3, 5, 8), plots.SERIES):
-        right.plot(set_counts, yardstick(field, set_counts, alpha), color=colour)
+        right.plot(set_counts, critical(field, set_counts, alpha), color=colour)
     right.plot(N, cd, "o", color=plots.MODEL, markersize=9)
 
 
 # %% [markdown] tags=["caption"]
 # Left: the critical-difference diagram for A, B and C, with guides dropped from the ends of the
-# bars. Right: the critical difference shrinks with the square root of the number of data sets.
+# bars. Right: the critical difference shrinks with more data sets. It grows with more learners, and that is what pays for the many pairs.
 
 # %% [markdown]
 # At the 5% level, A parts from B at 9 data sets, and B from C at 20. So **an overlap is a lack of evidence**, and no proof of equality.
 #
-# ### Exercise: the pairs that differ
-#
-# Write `count_different`. It gets a NumPy array of mean ranks in no particular order, the number of
-# data sets `N`, and `q`. It returns how many pairs of the $k$ learners are further apart than the critical
-# difference, $q\sqrt{k(k+1)/(6N)}$. Count each pair once.
-
-# %%
-def count_different(ranks, N, q):
-    ### BEGIN SOLUTION
-    k = len(ranks)
-    cd = q * np.sqrt(k * (k + 1) / (6 * N))
-    return sum(a - b > cd for a in ranks for b in ranks)
-    ### END SOLUTION
-
-
-check("count_different", count_different)
-
-# %% [markdown] tags=["hint"]
-# The number of learners is `len(ranks)`. `itertools.combinations(ranks, 2)` gives each pair once, and either
-# of the two may be the larger.
-
-# %% [markdown]
-# That is the whole of the book's method, and a good place for a break.
-#
 # ## The diagram's flaw
 #
-# The SVM leads the 5-neighbour learner by 1.71, which is right on the edge, and in our diagram it just fails. That verdict should depend on those two alone. Let us ask Nemenyi's
+# In our diagram the bars of the SVM and the 5-neighbour learner just overlap. That verdict should depend on those two alone. Let us ask Nemenyi's
 # test twice more, each time with one other learner looking on.
 
 # %%
 logistic, neighbours, tree, bayes, svm = results.columns
 for third in (logistic, tree):
-    places = stats.rankdata(results[[svm, neighbours, third]], axis=1).mean(axis=0)
-    gap = places[1] - places[0]
-    print(_(f"beside {third}: gap {gap:.2f}, critical difference {yardstick(3, 12):.2f}"))
+    trio = comparison.nemenyi_test(results[[svm, neighbours, third]], greater_is_better=False)
+    gap = trio.mean_ranks[neighbours] - trio.mean_ranks[svm]
+    print(_(f"beside {third}: gap {gap:.2f}, critical difference {trio.critical_difference:.2f}"))
 
 # %% [markdown]
 # The pair's errors are the same, yet the verdict has changed. **A mean rank depends on who else is in
@@ -418,30 +382,29 @@ print(_(f"studies fooled: {np.mean(eight.min(axis=1) < 0.05):.0%} before, {with_
 # %% [markdown]
 # It does: the whole study now keeps to 5%. More learners still mean a larger correction, but they no longer change the evidence on a pair.
 #
-# ### Exercise: Holm's correction
+# ### Exercise: referee a paper
 #
-# Write `my_holm`. It gets a NumPy array of $n$ unsorted p-values. Multiply the smallest by $n$, the next
-# by $n-1$, and so on. Let no result fall below the one before, or exceed 1. Return the results in the
-# original order.
+# An author tested `tried` pairs of learners, but reports only the best few results. Their p-values are in the NumPy array `p`, smallest first. Write `referee`,
+# which returns how many of them are still below 0.05 after Holm's correction.
 
 # %%
-def my_holm(p):
+def referee(p, tried):
     ### BEGIN SOLUTION
-    order = np.argsort(p)
-    corrected = np.empty(len(p))
-    corrected[order] = np.maximum.accumulate(p[order] * np.arange(len(p), 0, -1))
-    return np.minimum(corrected, 1)
+    standing = 0
+    while standing < len(p) and p[standing] * (tried - standing) < 0.05:
+        standing += 1
+    return standing
     ### END SOLUTION
 
 
-check("holm", my_holm)
+check("referee", referee)
 
 # %% [markdown] tags=["hint"]
-# Sort with `order = np.argsort(p)`. `np.maximum.accumulate` keeps the largest value so far.
+# How many chances did luck have: as many as were reported, or as many as were tried?
 #
 # ---
 #
-# Assigning to `corrected[order]` puts each result back in its place.
+# Go up from the smallest, and lower the factor by one at each step. Can a later claim stand once one has fallen?
 
 # %% [markdown]
 # ## Which are really better?
@@ -476,6 +439,65 @@ verdicts.sort_values("p").round(4)
 # | Say which of several learners differ | Wilcoxon's test on each pair, then Holm's correction |
 # | Picture the whole field, or follow the book | Friedman's test, then Nemenyi's diagram |
 #
+# ## Going further: the book's formulas
+#
+# The book works out on paper what shuffling would give. Write $r_i$ for the mean rank of learner $i$, one of $k$, over $N$ data sets.
+#
+# | Step | Reason |
+# |---|---|
+# | $r_i$ has variance $\dfrac{k^2-1}{12N}$ | It averages $N$ rolls of a $k$-sided die. Some printings of the book omit the $N$. |
+# | $\tau_{\chi^2} = \dfrac{12N}{k(k+1)} \sum_i \Big(r_i - \dfrac{k+1}{2}\Big)^2$ | Equation 2.34. It is our `scatter`, divided by the variance of $r_i$ and scaled by $(k-1)/k$, since the last mean rank follows from the others. It is roughly chi-squared, with mean $k-1$. |
+# | $\tau_F = \dfrac{(N-1)\,\tau_{\chi^2}}{N(k-1) - \tau_{\chi^2}}$ | Equation 2.35. The chi-squared curve is too cautious, so the book rescales the statistic and looks it up in the *F distribution*, with $k-1$ and $(k-1)(N-1)$ degrees of freedom. |
+# | A gap has variance $\dfrac{k(k+1)}{6N}$ | Add the variances of two mean ranks. Then multiply by $k/(k-1)$, because the two compete for places: when one rises, the other tends to fall. |
+# | $CD = q_\alpha\,\sqrt{\dfrac{k(k+1)}{6N}}$ | Equation 2.36. The root is the standard error of one gap. The factor $q_\alpha$, from table 2.7, says how many of those the widest gap may reach at the significance level $\alpha$. |
+#
+# Here they are on the book's example, beside our shuffles.
+
+# %%
+def nemenyi_q(k, alpha=0.05):  # the book's table 2.7
+    return stats.studentized_range.isf(alpha, k, np.inf) / np.sqrt(2)
+
+
+def yardstick(k, N, alpha=0.05):
+    return nemenyi_q(k, alpha) * np.sqrt(k * (k + 1) / (6 * N))
+
+
+book_ranks = np.array([[1, 2, 3], [1, 2.5, 2.5], [1, 2, 3], [1, 2, 3]])
+(N, k), theirs = book_ranks.shape, scatter(book_ranks.mean(axis=0))
+chi2 = 12 * N / (k * (k + 1)) * theirs
+F = (N - 1) * chi2 / (N * (k - 1) - chi2)
+shuffled = np.mean([scatter(means) > theirs - 1e-9 for means in shuffled_means(book_ranks)])
+print(_(f"q = {nemenyi_q(k):.3f}, critical difference {yardstick(k, N):.3f}"))
+print(_(f"chi-squared {chi2:.3f}, p = {stats.chi2.sf(chi2, k - 1):.3f}"))
+print(f"F = {F:.3f}, p = {stats.f.sf(F, k - 1, (k - 1) * (N - 1)):.3f}")
+print(_(f"by shuffling, p = {shuffled:.3f}"))
+
+# %% [markdown]
+# With only four data sets neither curve is right: chi-squared understates the evidence, and F overstates it. `friedman_test` uses F, so with few data sets check it by shuffling.
+# (SciPy's `friedmanchisquare` gives 7.6 in place of 7.125, because it corrects for ties.)
+#
+# ### Exercise: the pairs that differ
+#
+# Write `count_different`. It gets a NumPy array of mean ranks in no particular order, the number of
+# data sets `N`, and `q`. It returns how many pairs of the $k$ learners are further apart than the critical
+# difference, $q\sqrt{k(k+1)/(6N)}$. Count each pair once.
+
+# %%
+def count_different(ranks, N, q):
+    ### BEGIN SOLUTION
+    k = len(ranks)
+    cd = q * np.sqrt(k * (k + 1) / (6 * N))
+    return sum(a - b > cd for a in ranks for b in ranks)
+    ### END SOLUTION
+
+
+check("count_different", count_different)
+
+# %% [markdown] tags=["hint"]
+# The number of learners is `len(ranks)`. `itertools.combinations(ranks, 2)` gives each pair once, and either
+# of the two may be the larger.
+
+# %% [markdown]
 # ## Going further: counting data sets twice
 #
 # The $N$ data sets must be separate ones. More of them would shorten the diagram's bars, and there is a tempting way to get them: count variants of one table, with
@@ -496,36 +518,6 @@ print(_(f"4 data sets, each counted three times: {share_fooled(copies):.0%}"))
 # %% [markdown]
 # On separate data sets the critical difference keeps its promise. On copies, about half of the studies are fooled.
 # Variants share their luck, so **count each data set once**.
-#
-# ## Going further: the book's formulas
-#
-# The book works out on paper what shuffling would give. Write $r_i$ for learner $i$'s mean rank.
-#
-# | Step | Reason |
-# |---|---|
-# | $r_i$ has variance $\dfrac{k^2-1}{12N}$ | It averages $N$ rolls of a $k$-sided die. Some printings of the book omit the $N$. |
-# | A gap has variance $\dfrac{k(k+1)}{6N}$, as in $CD$ | Add two such variances. Then multiply by $k/(k-1)$, because the two compete for places: when one rises, the other tends to fall. |
-# | $\tau_{\chi^2} = \dfrac{12N}{k(k+1)} \sum_i \Big(r_i - \dfrac{k+1}{2}\Big)^2$ | Equation 2.34. It is our `scatter`, divided by the variance of $r_i$ and scaled by $(k-1)/k$, since the last mean rank follows from the others. It is roughly chi-squared, with mean $k-1$. |
-# | $\tau_F = \dfrac{(N-1)\,\tau_{\chi^2}}{N(k-1) - \tau_{\chi^2}}$ | Equation 2.35. With few data sets the chi-squared curve fits poorly. This rescaling, which we take on trust, follows another known curve more closely. |
-#
-# `friedman_test` looks $\tau_F$ up in the *F distribution*, the curve for ratios of variances, with $k-1$
-# and $(k-1)(N-1)$ degrees of freedom. These made-up errors give the ranks of the book's example.
-
-# %%
-errors = pd.DataFrame(
-    [[0.10, 0.12, 0.15], [0.02, 0.04, 0.04], [0.31, 0.35, 0.40], [0.20, 0.21, 0.26]],
-    columns=["A", "B", "C"],
-)
-(N, k), book_ranks = errors.shape, stats.rankdata(errors, axis=1)
-chi2 = 12 * N / (k * (k + 1)) * scatter(book_ranks.mean(axis=0))
-F = (N - 1) * chi2 / (N * (k - 1) - chi2)
-scipy_result = stats.friedmanchisquare(*errors.T.to_numpy())
-print(_(f"chi-squared {chi2:.3f}, F = {F:.3f}, critical difference {yardstick(k, N):.3f}"))
-print(comparison.friedman_test(errors, greater_is_better=False))
-print(_(f"SciPy: chi-squared {scipy_result.statistic:.3f}"))
-
-# %% [markdown]
-# The F curve is only an approximation. With so few data sets it gives 0.0013, where shuffling would give about 0.01. SciPy's chi-squared differs from the book's because it corrects for ties.
 #
 # ## Check your understanding
 

@@ -423,8 +423,14 @@ def show_horizon(horizon=10, kind=0):
 # Shuffled folds hide that entirely. Five time folds expose it, but their blocks are under six years long,
 # so they still flatter a ten-year forecast. **Match the blocks to the horizon.**
 #
-# Even then, the estimate can miss on either side. At ten years it is 7.9 against 9.8, because its
-# oldest block lies in the 1960s, when the curve rose more slowly. No split can test a future that
+# Even then, the estimate can miss on either side. At ten years it is 7.9 against 9.8, and the three blocks show why.
+
+# %%
+blocks = cross_validate(neighbours, dates, readings, cv=time_splitters(10)[2], metric=rmse)
+print(_("RMSE of each block, oldest first:"), blocks.scores.round(1))
+
+# %% [markdown]
+# The oldest block lies in the 1960s, when the curve rose more slowly. No split can test a future that
 # differs from the past.
 #
 # ### Exercise: folds in time

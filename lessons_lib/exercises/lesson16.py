@@ -199,80 +199,49 @@ TOSS_P_VALUE = Simulation(
 )
 
 
-def _families() -> list[Case]:
-    rows = [
-        [0.04, 0.01, 0.015],
-        [0.03, 0.04, 0.005, 0.01],
-        [0.6, 0.02, 0.7],
-        [0.02, 0.3, 0.02, 0.001, 0.25],
-        [0.03],
-    ]
-    return [{"p": np.array(row)} for row in rows]
+def _papers() -> list[Case]:
+    papers = [([0.02], 6), ([0.004, 0.0055, 0.03], 10), ([0.011, 0.012, 0.013], 5)]
+    papers += [([0.002, 0.003], 28), ([0.01, 0.02, 0.04], 3), ([0.001, 0.002], 10)]
+    rng = np.random.default_rng(16)
+    for tried in rng.choice([3, 6, 10, 15], size=40).tolist():
+        p = np.sort(rng.uniform(0.01, 0.08, rng.integers(2, min(tried, 5) + 1))) / tried
+        papers.append(((p.round(4) + 0.00001).round(5).tolist(), tried))  # no product is just 0.05
+    return [{"p": np.array(p), "tried": tried} for p, tried in papers]
 
 
-def _places(p: Array) -> Array:
-    """How many p-values come before each one, from the smallest up."""
-    return np.argsort(np.argsort(p))
+def _below(p: Array, tried: int, step: int = 1) -> Array:
+    return np.asarray(p * (tried - step * np.arange(len(p))) < 0.05)
 
 
-def _multiplied(p: Array) -> Array:
-    return np.asarray(p * (len(p) - _places(p)))
+def _standing(p: Array, tried: int) -> int:
+    return int(np.logical_and.accumulate(_below(p, tried)).sum())
 
 
-def _lifted(p: Array, products: Array, cap: float = 1) -> Array:
-    """Each product, raised to the largest that belongs to a smaller p-value."""
-    return np.minimum(np.maximum.accumulate(products[np.argsort(p)]), cap)[_places(p)]
-
-
-def _holm(p: Array) -> Array:
-    return _lifted(p, _multiplied(p))
-
-
-_NEVER_FALL = N_("A result may not fall below that of a smaller p-value. Keep the largest so far.")
-
-HOLM = Examples(
-    right=_holm,
-    cases=_families,
+REFEREE = Examples(
+    right=_standing,
+    cases=_papers,
     mistakes=[
-        *(
-            Mistake(
-                lambda p, cap=cap: np.minimum(p * len(p), cap),
-                N_("You multiply them all by n. Holm's factor drops by one at each step."),
-            )
-            for cap in (1, np.inf)
-        ),
-        Mistake(lambda p: np.minimum(_multiplied(p), 1), _NEVER_FALL),
-        Mistake(_multiplied, _NEVER_FALL),
         Mistake(
-            lambda p: np.array([_multiplied(p)[p >= own].min() for own in p]),
-            N_("You lower a result to match a later one. Raise the later one instead."),
+            lambda p, tried: np.sum(p < 0.05),
+            N_("You take each p-value as it stands, but luck had many chances."),
         ),
         Mistake(
-            lambda p: _lifted(p, p * (_places(p) + 1)),
-            N_("Your factors run the wrong way. The smallest p-value gets the largest, n."),
+            lambda p, tried: _standing(p, len(p)),
+            N_("You count only the tests that were reported. The unreported ones count too."),
         ),
         Mistake(
-            lambda p: _lifted(p, _multiplied(p) - p),
-            N_("Your factors are one too small. They run from n down to 1."),
+            lambda p, tried: _below(p, tried, step=0).sum(),
+            N_("You use one factor for them all. Holm's drops by one at each step."),
             SLIP,
         ),
         Mistake(
-            lambda p: _lifted(np.arange(len(p)), p * np.arange(len(p), 0, -1)),
-            N_("The p-values are not sorted. Work from the smallest up."),
-        ),
-        Mistake(
-            lambda p: np.sort(_holm(p)),
-            N_("Your results are sorted. Put each back where its p-value stood."),
+            lambda p, tried: _below(p, tried).sum(),
+            N_("You let weaker evidence overtake stronger. Stop at the first claim that falls."),
             SLIP,
         ),
         Mistake(
-            lambda p: np.sort(_holm(p))[np.argsort(p)],
-            N_("Indexing by the order again does not undo the sort. Assign to corrected[order]."),
-            SLIP,
-        ),
-        Mistake(
-            lambda p: _lifted(p, _multiplied(p), cap=np.inf),
-            N_("A p-value cannot exceed 1. Cap the results with np.minimum."),
+            lambda p, tried: _standing(p, tried - 1),
+            N_("Your factors are one too small. The first is the number of pairs tried."),
             SLIP,
         ),
     ],
@@ -292,5 +261,10 @@ EXERCISES = [
         N_("Try it on the lesson's d, with n=100_000, against wilcoxon_test."),
         ready_made=["wilcoxon_test"],
     ),
-    Exercise("holm", HOLM, N_("It needs only p-values, so it can follow any test.")),
+    Exercise(
+        "referee",
+        REFEREE,
+        N_("A referee's first question is how many comparisons were tried."),
+        ready_made=["holm"],
+    ),
 ]

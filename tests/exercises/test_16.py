@@ -6,7 +6,7 @@ import pytest
 from scipy.stats import rankdata, wilcoxon
 
 from lessons_lib.exercises import check
-from lessons_lib.exercises.lesson16 import HOLM, TOSS_P_VALUE
+from lessons_lib.exercises.lesson16 import TOSS_P_VALUE
 
 
 def ranked(table, **options):
@@ -106,51 +106,35 @@ def test_unsound_simulations_are_told_why(slip, advice):
     assert advice in tossing(**slip).message
 
 
-def closed_testing(p):
-    """Holm's p-value is the largest Bonferroni p-value of any subset that holds the test."""
-    subsets = [s for n in range(len(p)) for s in combinations(range(len(p)), n + 1)]
-    return [min(1, max(len(s) * min(p[list(s)]) for s in subsets if i in s)) for i in range(len(p))]
+def test_the_referee_agrees_with_closed_testing():
+    def answer(p, tried):
+        # Holm's p-value is the largest Bonferroni p-value of any subset that holds the test.
+        subsets = [s for n in range(len(p)) for s in combinations(range(len(p)), n + 1)]
+        hidden = tried - len(p)
+        worst = [
+            max((len(s) + hidden) * min(p[list(s)]) for s in subsets if i in s)
+            for i in range(len(p))
+        ]
+        return np.sum(np.less(worst, 0.05))
+
+    assert check("referee", answer).status == "passed"
 
 
-def test_holm_agrees_with_closed_testing():
-    assert check("holm", closed_testing).status == "passed"
-    rng = np.random.default_rng(0)
-    for n in rng.integers(1, 8, 100):
-        p = (rng.random(n) ** 3).round(2)
-        assert HOLM.right(p) == pytest.approx(closed_testing(p))
-
-
-def holm_with(
-    order=np.argsort,
-    factors=lambda n: n - np.arange(n),
-    lift=np.maximum.accumulate,
-    cap=1,
-    back=np.argsort,
-):
-    return lambda p: np.minimum(lift(p[order(p)] * factors(len(p))), cap)[back(order(p))]
-
-
-def test_holm_step_by_step_passes():
-    assert check("holm", holm_with()).status == "passed"
+def steps(p, first):
+    return p * np.arange(first, first - len(p), -1)
 
 
 @pytest.mark.parametrize(
-    ("slip", "advice"),
+    ("answer", "advice"),
     [
-        ({"factors": lambda n: n}, "all by n"),
-        ({"factors": lambda n: n, "cap": np.inf}, "all by n"),
-        ({"lift": np.array}, "largest so far"),
-        ({"lift": np.array, "cap": np.inf}, "largest so far"),
-        ({"lift": lambda v: np.minimum.accumulate(v[::-1])[::-1]}, "Raise the later"),
-        ({"factors": lambda n: np.arange(n) + 1}, "wrong way"),
-        ({"factors": lambda n: np.arange(n)[::-1]}, "one too small"),
-        ({"order": lambda p: np.arange(len(p))}, "not sorted"),
-        ({"back": np.sort}, "Put each back"),
-        ({"back": np.array}, "does not undo"),
-        ({"cap": np.inf}, "exceed 1"),
+        (lambda p, tried: sum(p < 0.05), "as it stands"),
+        (lambda p, tried: sum(np.maximum.accumulate(steps(p, len(p))) < 0.05), "unreported"),
+        (lambda p, tried: sum(p < 0.05 / tried), "one factor"),
+        (lambda p, tried: sum(steps(p, tried) < 0.05), "first claim that falls"),
+        (lambda p, tried: sum(np.maximum.accumulate(steps(p, tried - 1)) < 0.05), "too small"),
     ],
 )
-def test_holms_mistakes_are_named(slip, advice):
-    verdict = check("holm", holm_with(**slip))
+def test_the_referees_mistakes_are_named(answer, advice):
+    verdict = check("referee", answer)
     assert verdict.status == "failed"
     assert advice in verdict.message

@@ -1,6 +1,7 @@
 """Each remedy, on seeds that the lesson does not use."""
 
 import numpy as np
+from sklearn.feature_selection import SelectKBest, f_regression
 from sklearn.linear_model import Ridge
 from sklearn.svm import SVC
 
@@ -28,6 +29,12 @@ def test_useless_readings_need_fewer_features_and_not_a_penalty(lesson):
 
     assert error(k=3) < 0.14 < 0.25 < error(k=1) < error()
     assert min(error(lam=lam) for lam in (1e-4, 1e-3, 0.01, 0.1, 1, 10)) > 0.3
+
+
+def test_the_three_features_kept_are_mostly_x_its_cube_and_a_reading(lesson):
+    choices = [SelectKBest(f_regression, k=3).fit(*lesson.diary(20, s)) for s in range(100, 200)]
+    powers = [choice.get_support()[:3].tolist() for choice in choices]
+    assert powers.count([True, False, True]) > 55
 
 
 def test_the_diary_has_the_polynomials_scale(lesson):

@@ -34,6 +34,11 @@ def test_capacity_makes_a_u_that_data_deepens(true_error):
     assert true_error(few, 2000) > 0.24
 
 
+def test_more_fruit_leaves_the_small_tree_where_it_was(lesson):
+    few, many = (lesson.measure(lesson.tree(4), m, range(100, 140))[1] for m in (300, 2000))
+    assert many == pytest.approx(few, abs=0.015)
+
+
 def test_a_lighter_penalty_cures_only_the_model_that_can_make_the_shape(lesson, true_error):
     for degree, lam in [(1, 10_000), (6, 10_000), (1, 0.01)]:
         assert true_error(lesson.polynomial(degree, lam)) > 0.42
@@ -45,7 +50,7 @@ def test_the_tree_reaches_the_picker_only_with_more_fruit(lesson, true_error):
     assert true_error(lesson.tree(leaves=24), 2000) < 0.15
 
 
-@pytest.mark.parametrize("dial", ["degree", "λ", "gamma", "units"])
+@pytest.mark.parametrize("dial", ["degree", "gamma", "units"])
 def test_the_other_remedies_draw_level_with_the_picker(lesson, true_error, dial):
     make, settings = lesson.dials[dial]
     errors = [true_error(make(setting)) for setting in settings]

@@ -38,19 +38,31 @@ def test_only_10_fold_and_out_of_bag_do_well_in_every_case(lesson, seed):
     assert np.flatnonzero(behind.max(axis=0) < 0.01).tolist() == [TEN_FOLD, OUT_OF_BAG]
 
 
-def test_on_20_fruits_the_spread_hides_the_bias(lesson, seed):
-    typical = np.hypot(*lesson.trial(lesson.stall, lesson.neighbour, 20, seed))
+def test_on_20_fruits_a_small_spread_makes_up_for_the_bias(lesson, seed):
+    bias, spread = lesson.trial(lesson.stall, lesson.neighbour, 20, seed)
+    typical = np.hypot(bias, spread)
+    assert spread.argmin() == POINT632
     assert typical[POINT632] < typical.min() + 0.01
 
 
 def test_equal_budgets_bring_the_methods_together(lesson, seed):
     rng = np.random.default_rng(seed)
-    runs = np.array([lesson.misses_by_budget(lesson.stall, rng, 50) for _ in range(200)])
+    runs = np.array(
+        [lesson.misses_by_budget(lesson.stall, lesson.centroid, rng, 50) for _ in range(200)]
+    )
     typical = np.sqrt(np.mean(runs**2, axis=0))
     assert typical[HOLDOUT, 0] > 1.4 * typical[HOLDOUT, 9]
     assert np.ptp(typical[:, 9]) < 0.02
     assert typical[POINT632, 8] == pytest.approx(typical[:POINT632, 9].min() - 0.004, abs=0.006)
     assert typical[:, 49] == pytest.approx(typical[:, 19], abs=0.006)
+
+
+def test_in_the_orchard_632_keeps_its_lead_at_equal_budgets(lesson, seed):
+    rng = np.random.default_rng(seed)
+    runs = [lesson.misses_by_budget(lesson.orchard, lesson.neighbour, rng) for _ in range(200)]
+    typical = np.sqrt(np.mean(np.square(runs), axis=0))[:, -1]
+    assert np.ptp(typical[:POINT632]) < 0.01
+    assert typical[:POINT632].min() - typical[POINT632] == pytest.approx(0.02, abs=0.008)
 
 
 @pytest.mark.parametrize("m", [20, 160])

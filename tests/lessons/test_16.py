@@ -9,7 +9,8 @@ from lessons_lib import comparison
 
 def test_the_books_table(lesson):
     assert lesson.r.tolist() == lesson.book_ranks.mean(axis=0).tolist() == [1, 2.125, 2.875]
-    found = [lesson.chi2, lesson.F, lesson.yardstick(3, 4), lesson.scipy_result.statistic]
+    by_scipy = stats.friedmanchisquare(*lesson.book_ranks.T).statistic
+    found = [lesson.chi2, lesson.F, lesson.yardstick(3, 4), by_scipy]
     assert found == pytest.approx([7.125, 24.429, 1.657, 7.6], abs=1e-3)
     untied = np.var([1, 2, 3])
     assert lesson.chi2 * untied / lesson.book_ranks.var() == pytest.approx(7.6)
@@ -33,8 +34,9 @@ def test_shuffling_gives_the_exact_p_value_and_the_f_form_too_small_a_one(lesson
         for ranks in (lesson.book_ranks, lesson.ranks)
     )
     assert small == pytest.approx(12 / 1296, abs=0.003) and real < 0.001
-    by_f = comparison.friedman_test(lesson.errors, greater_is_better=False).p_value
+    by_f = comparison.friedman_test(lesson.book_ranks, greater_is_better=False).p_value
     assert by_f == pytest.approx(0.0013, abs=1e-4)
+    assert stats.chi2.sf(lesson.chi2, 2) > 2 * small
 
 
 def test_each_step_holds_on_all_the_tables_without_ties(lesson):
@@ -60,7 +62,8 @@ def test_the_disputed_pair(lesson):
 
 
 def test_where_the_bars_part(lesson):
-    cds = lesson.yardstick(3, lesson.set_counts, 0.05)
+    cds = lesson.critical(3, lesson.set_counts, 0.05)
+    assert cds == pytest.approx(lesson.yardstick(3, lesson.set_counts))
     assert [lesson.set_counts[cds < gap][0] for gap in np.diff(lesson.r)] == [9, 20]
 
 
