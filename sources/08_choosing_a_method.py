@@ -146,9 +146,7 @@ report(*trial(orchard, neighbour, m=20))
 # 10-fold with new shuffles, or draw more bags.
 
 # %%
-def misses_by_budget(world, learner, rng, fits=30):
-    X, y = world.sample(20, rng)
-
+def misses_by_budget(world, learner, X, y, rng, fits=30):
     def mean_so_far(cv):  # the estimate after 1, 2, 3, … fits
         scores = cross_validate(learner, X, y, cv=cv, metric=error_rate).scores
         return np.cumsum(scores) / np.arange(1, fits + 1)
@@ -161,10 +159,11 @@ def misses_by_budget(world, learner, rng, fits=30):
 
 
 cases = {_("centroid, stall"): (stall, centroid), _("neighbour, orchard"): (orchard, neighbour)}
-rng = np.random.default_rng(2)
 by_budget = {}
 for case, (world, learner) in cases.items():
-    misses = np.array([misses_by_budget(world, learner, rng) for _ in range(120)])
+    rng = np.random.default_rng(1)  # the same data sets as in the trial
+    deliveries = [world.sample(20, rng) for _ in range(120)]
+    misses = np.array([misses_by_budget(world, learner, X, y, rng) for X, y in deliveries])
     by_budget[case] = np.sqrt(np.mean(misses**2, axis=0))
 
 # %% [markdown]
@@ -190,7 +189,7 @@ plots.legend(fig)
 
 
 @explore(fig, fits=slider(_("Fits"), budgets, drag=left.xaxis), case=choice(_("Case"), list(curves)))
-def show_budget(case, fits=20):
+def show_budget(case, fits=10):
     plots.curves(left, budgets, curves[case][:, budgets - 1], color=colours, linewidth=2)
     left.axvline(fits, color=plots.MUTED, linestyle=":")
     heights = curves[case][:, fits - 1]

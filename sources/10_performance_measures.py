@@ -306,9 +306,8 @@ def show_intervals(m=70, seed=0):
 # overlap.
 
 # %%
-for m in [10, 70, 400]:
-    low, high = replay(m, 1000)
-    print(_(f"{m:3} melons: {np.mean((low > 0.1) | (high < 0.1)):.1%} of 1,000 bars miss the true error"))
+missed = [np.mean((low > 0.1) | (high < 0.1)) for low, high in (replay(m, 1000) for m in sizes)]
+print(_("share of 1,000 bars that miss, at each size:"), *[f"{share:.0%}" for share in missed])
 
 # %% [markdown]
 # With 100 melons, about four tests in five settle the quarrel. **With 150, nearly all do**, and the owner

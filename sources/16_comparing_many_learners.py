@@ -158,6 +158,7 @@ fig, ax = plots.panels(height=3.4)
 rows = np.arange(5) + np.linspace(-0.22, 0.22, 12)[:, None]
 ax.plot(ranks.ravel(), rows.ravel(), ".", color=plots.TEST, label=_("one data set"), zorder=3)
 ax.plot(ranks.mean(axis=0), range(5), "o", color=plots.MODEL, markersize=11, label=_("mean rank"))
+ax.barh(range(5), 6, height=0.7, color=plots.MUTED, alpha=0.12, zorder=0)
 ax.axvline(3, color=plots.MUTED, ls=":", label=_("middle rank"))
 ax.set(xlim=(0.7, 5.3), ylim=(4.6, -0.6), xticks=range(1, 6), xlabel=_("rank (1 is best)"))
 ax.set_yticks(range(5), results.columns)

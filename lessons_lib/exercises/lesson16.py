@@ -201,7 +201,7 @@ TOSS_P_VALUE = Simulation(
 
 def _papers() -> list[Case]:
     papers = [([0.02], 6), ([0.004, 0.0055, 0.03], 10), ([0.011, 0.012, 0.013], 5)]
-    papers += [([0.002, 0.003], 28), ([0.01, 0.02, 0.04], 3), ([0.001, 0.002], 10)]
+    papers += [([0.002, 0.003], 28), ([0.01, 0.02, 0.04], 3), ([0.03, 0.04], 6)]
     rng = np.random.default_rng(16)
     for tried in rng.choice([3, 6, 10, 15], size=40).tolist():
         p = np.sort(rng.uniform(0.01, 0.08, rng.integers(2, min(tried, 5) + 1))) / tried

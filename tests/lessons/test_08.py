@@ -45,12 +45,17 @@ def test_on_20_fruits_a_small_spread_makes_up_for_the_bias(lesson, seed):
     assert typical[POINT632] < typical.min() + 0.01
 
 
-def test_equal_budgets_bring_the_methods_together(lesson, seed):
+def by_budget(lesson, world, learner, seed, fits):
     rng = np.random.default_rng(seed)
-    runs = np.array(
-        [lesson.misses_by_budget(lesson.stall, lesson.centroid, rng, 50) for _ in range(200)]
-    )
-    typical = np.sqrt(np.mean(runs**2, axis=0))
+    runs = [
+        lesson.misses_by_budget(world, learner, *world.sample(20, rng), rng, fits)
+        for _ in range(200)
+    ]
+    return np.sqrt(np.mean(np.square(runs), axis=0))
+
+
+def test_equal_budgets_bring_the_methods_together(lesson, seed):
+    typical = by_budget(lesson, lesson.stall, lesson.centroid, seed, 50)
     assert typical[HOLDOUT, 0] > 1.4 * typical[HOLDOUT, 9]
     assert np.ptp(typical[:, 9]) < 0.02
     assert typical[POINT632, 8] == pytest.approx(typical[:POINT632, 9].min() - 0.004, abs=0.006)
@@ -58,9 +63,7 @@ def test_equal_budgets_bring_the_methods_together(lesson, seed):
 
 
 def test_in_the_orchard_632_keeps_its_lead_at_equal_budgets(lesson, seed):
-    rng = np.random.default_rng(seed)
-    runs = [lesson.misses_by_budget(lesson.orchard, lesson.neighbour, rng) for _ in range(200)]
-    typical = np.sqrt(np.mean(np.square(runs), axis=0))[:, -1]
+    typical = by_budget(lesson, lesson.orchard, lesson.neighbour, seed, 30)[:, -1]
     assert np.ptp(typical[:POINT632]) < 0.01
     assert typical[:POINT632].min() - typical[POINT632] == pytest.approx(0.02, abs=0.008)
 
