@@ -79,35 +79,85 @@ report("λ = 100", untreated, wave_errors(PolynomialRidge(12, alpha=100)))
 
 # %% tags=["drawing"]
 grid, lambdas = np.linspace(0, 1, 200), 10 ** np.arange(-9, 3.5, 0.5)
-fig, (left, right) = plots.panels(2)
+fig, (left, right, path) = plots.panels(3)
 left.plot(grid, world.truth(grid), "--", color=plots.TRUTH, lw=1, label=_("true wave"), zorder=0)
 left.set(xlim=(0, 1), ylim=(-2.2, 2.2), xlabel=_("time of year, x"), ylabel=_("price, y"))
-right.set(xlim=(0.3, 12.7), xticks=range(1, 13), yscale="log", ylim=(1e-4, 1e5))
+right.set(xlim=(0.3, 12.7), xticks=[1, 4, 8, 12], yscale="log", ylim=(1e-4, 1e5))
 right.set(xlabel=_("power of x"), ylabel=_("size of its weight"))
+sweep = [
+    [(mse(y, f.predict(x)), world.true_error(f)) for f in (PolynomialRidge(12, alpha=lam).fit(x, y) for lam in lambdas)]
+    for x, y in (world.sample(20, np.random.default_rng(seed)) for seed in range(20))
+]
+for errors, colour in zip(np.median(sweep, axis=0).T, [plots.TRAIN, plots.TRUTH]):
+    path.plot(lambdas, errors, color=colour)
+path.set(xscale="log", yscale="log", xlim=(3e-10, 3e3), xlabel=_("Penalty λ"), ylabel="MSE")
+path.set_title(_("Median of 20 training sets"))
+path.set_xticks([1e-8, 1e-2, 1e2], ["1e-08", "0.01", "100"])
+path.set_yticks([0.1, 1, 10], ["0.1", "1", "10"])
+path.minorticks_off()
 plots.key(left, _("training samples"), marker="o", color=plots.TRAIN)
 plots.key(left, _("fit of degree 12"), color=plots.MODEL)
-plots.legend(fig)
+plots.key(path, _("training error"), color=plots.TRAIN)
+plots.key(path, _("true error"), color=plots.TRUTH)
+plots.legend(fig, columns=5)
 
 
-@explore(fig, lam=slider(_("Penalty λ"), lambdas, format=".0e"), seed=resample())
+@explore(fig, lam=slider(_("Penalty λ"), lambdas, format=".0e", drag=path.xaxis), seed=resample())
 def show_penalty(lam=1e-7, seed=1):
     x, y = world.sample(20, np.random.default_rng(seed))
     model = PolynomialRidge(12, alpha=lam).fit(x, y)
     left.plot(x, y, "o", color=plots.TRAIN)
     left.plot(grid, model.predict(grid), color=plots.MODEL)
     plots.bars(right, range(1, 13), np.abs(model.coef_), bottom=1e-6, color=plots.MODEL)
+    path.axvline(lam, color=plots.MODEL)
     training, true = mse(y, model.predict(x)), world.true_error(model)
-    left.set_title(_(f"Training error {training:.2f}, true error {true:.2f}"))
+    left.set_title(_(f"Training {training:.2f}, true {true:.2f}"))
     right.set_title(_(f"Largest weight {np.abs(model.coef_).max():,.3f}"))
 
 
 # %% [markdown] tags=["caption"]
-# The curve and its twelve weights, on a logarithmic scale. On the slider, 1e-02 means 0.01.
+# The curve, its twelve weights, and the typical errors at every λ. The last two have logarithmic scales. On the slider, 1e-02 means 0.01.
 
 # %% [markdown]
 # As λ grows, the training error can only rise. The true error falls at first, because a swerve costs much
 # weight and removes only a small miss. It is lowest between about 0.001 and 0.1. Go too far and even the wave is not worth its weights, so the curve
 # ends as a flat line. An **overdose** turns overfitting into underfitting.
+
+# %% [markdown]
+# ### Exercise: choose the dose
+#
+# A real stall cannot see its true error. So it holds some rows back from training, a **validation set**, and keeps the dose that does best on those.
+#
+# Three stalls each want a curve for their prices. You are not told how their prices move, and no one
+# dose suits all three.
+#
+# Write `prescribe`. It gets a stall's training set `x, y` and validation set `x_val, y_val`. Return a degree from 0 to 12 and a
+# penalty `lam`. The check fits `PolynomialRidge(degree, alpha=lam)` to the training set, and wants a
+# true error under twice the noise floor. Use a simpler model, a penalty, or both.
+
+# %%
+from lessons_lib.learners import PolynomialRidge
+from lessons_lib.metrics import mse
+
+
+def prescribe(x, y, x_val, y_val):
+    ### BEGIN SOLUTION
+    def validation_error(lam):
+        return mse(y_val, PolynomialRidge(12, alpha=lam).fit(x, y).predict(x_val))
+
+    return 12, min([0, *10.0 ** np.arange(-6, 4)], key=validation_error)
+    ### END SOLUTION
+
+
+check("prescribe", prescribe)
+
+# %% [markdown] tags=["hint"]
+# Start with `return 3, 0`, and read the symptom that the check reports. Could any fixed answer work?
+#
+# ---
+#
+# Fit each candidate to `x, y`, and measure it on `x_val, y_val`. Let penalties grow tenfold at each step,
+# as on the slider.
 
 # %% [markdown]
 # ## Second patient: useless features
@@ -258,7 +308,7 @@ print(_(f"error on the moved digits, after moved copies: {1 - treated.score(X_mo
 # set better. One pass over that set is an **epoch**.
 #
 # We shall choose when to stop, and rows used for choosing cannot give a fair test. So 500 further images
-# form a **validation set**, and the rest are the test set. Both have the right labels, a luxury that we
+# form the validation set, and the rest are the test set. Both have the right labels, a luxury that we
 # allow ourselves in order to see clearly.
 
 # %% tags=["drawing"]
@@ -329,6 +379,7 @@ right.imshow(np.hstack(np.hstack(spoilt)), cmap="gray_r", extent=(0, 5, 4, 0), v
 right.set_axis_off()
 for place, label in enumerate(typed[:20]):
     right.text(place % 5 + 0.92, place // 5 + 0.9, label, ha="center", color=plots.WRONG)
+plots.key(right, _("label typed"), marker="$7$", color=plots.WRONG, markersize=9, mew=0)
 plots.crosses(right, [], [], label=_("wrong label learnt"))
 plots.legend(fig)
 
@@ -407,41 +458,7 @@ check("treat", treat)
 # The plug does not change the melon. How could the training set say so?
 
 # %% [markdown]
-# ### Exercise: choose the dose
-#
-# Three stalls each want a curve for their prices. You are not told how their prices move, and no one
-# dose suits all three.
-#
-# Write `prescribe`. It gets a stall's training set `x, y` and validation set `x_val, y_val`. Return a degree from 0 to 12 and a
-# penalty `lam`. The check fits `PolynomialRidge(degree, alpha=lam)` to the training set, and wants a
-# true error under twice the noise floor. Use a simpler model, a penalty, or both.
-
-# %%
-from lessons_lib.learners import PolynomialRidge
-from lessons_lib.metrics import mse
-
-
-def prescribe(x, y, x_val, y_val):
-    ### BEGIN SOLUTION
-    def validation_error(lam):
-        return mse(y_val, PolynomialRidge(12, alpha=lam).fit(x, y).predict(x_val))
-
-    return 12, min([0, *10.0 ** np.arange(-6, 4)], key=validation_error)
-    ### END SOLUTION
-
-
-check("prescribe", prescribe)
-
-# %% [markdown] tags=["hint"]
-# Start with `return 3, 0`, and read the symptom that the check reports. Could any fixed answer work?
-#
-# ---
-#
-# Fit each candidate to `x, y`, and measure it on `x_val, y_val`. Let penalties grow tenfold at each step,
-# as on the slider.
-
-# %% [markdown]
-# Once more you had fresh data with which to choose the dose, and anyone with so many spare rows would
+# All through this lesson we had fresh data with which to choose the dose, and anyone with so many spare rows would
 # want to train on them. Part II shows how to choose using only the data that you have.
 #
 # ## Going further: write the remedies yourself

@@ -241,7 +241,7 @@ check("cure", cure)
 # Instead of giving a linear model new features, we can take a **nonlinear model**, which makes curves by itself. Lesson 00 had
 # three, each with a dial that gives it **more capacity**, a wider choice of shapes:
 #
-# - A *kernel SVM* lets nearby training samples vote. The larger its `gamma`, the nearer they must be.
+# - A *kernel SVM* lets nearby training samples vote. The larger its `gamma`, the nearer they must be. We keep its default penalty, which also holds it back when `gamma` is small.
 # - A *decision tree* cuts the field into rectangles, called its **leaves**.
 # - A *neural network* combines hidden units, each of which draws one soft line.
 #
@@ -364,10 +364,12 @@ def show_capacity(n=4, m=300):
 for n in [4, 24]:
     for m in [300, 2000]:
         report(_(f"{n:2} leaves, {m:4} fruits"), tree(n), m)
+for m in [300, 3000]:
+    report(_(f"degree 6, λ = 10000, {m:4} fruits"), polynomial(6, lam=10_000), m)
 
 # %% [markdown]
 # A larger harvest leaves the small tree as poor as before; a point or two either way is the luck of five harvests. The large one can use it, and at last matches the
-# picker. So **add capacity first, and then more data pays.**
+# picker. The held-back polynomial gains too, since more rows outweigh a fixed penalty, though lightening the penalty cost nothing and did more. So **more data cannot add a shape. Add capacity first, and then it pays.**
 #
 # ## How to choose
 #
@@ -475,8 +477,8 @@ for columns in [["horsepower"], ["horsepower", "weight", "model_year"]]:
 # %% [markdown] tags=["question"]
 # A network has a training error of 30% and a validation error of 31%. People do the same task with 5%. What is the best next step?
 #
-# - [ ] Label ten times as many samples. :: It cannot even fit the samples that it has. More data pays once it has the
-#   capacity to use them.
+# - [ ] Label ten times as many samples. :: That is costly, and useless if it cannot make the shape. First get it to fit the samples that
+#   it has.
 # - [ ] Add dropout. :: That restrains a model which is already too weak. There is hardly any gap to close.
 # - [x] Lighten its penalty, and then add units. :: It underfits, and the errors cannot say why. The first step finds out
 #   whether it is held back, and the second gives it more shapes.

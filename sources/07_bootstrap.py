@@ -5,7 +5,7 @@
 #
 # Holdout and cross-validation both train on fewer rows than we have. The bootstrap trains on $m$
 # rows out of $m$, and yet leaves some of them untouched. That sounds like something for
-# nothing, so we shall look for the catch. You will be able to:
+# nothing, so we shall look for the catch. Then the same trick will tell us how far to trust a test error. You will be able to:
 #
 # - draw a bootstrap sample and find its out-of-bag rows;
 # - derive the share of rows that are left out;
@@ -264,7 +264,113 @@ print(f"scikit-learn: {1 - cross_val_score(tree, X, y, cv=bags).mean():.3f}")
 # The tree gets about one wine in ten wrong, against 60% for the baseline. Trained on all 178 it should do a little better.
 # The 50 bags' errors have a standard deviation of about four points, so never judge by one.
 #
-# ## How a bag differs from the hat
+# ## The same hat gives an interval
+#
+# That bags differ from one another is a nuisance here, but it can be put to work, for they differ much as real deliveries do.
+# That is the bootstrap's commonest job. A model has been tested on 100 fruits.
+# How far might its test error be from the truth? In lesson 01 we found out by ordering many new
+# deliveries. With only one delivery, we can put *it* in the hat, and let each bag play the part of a
+# new one. Nothing is trained again: we only draw from the list of rights and wrongs.
+
+# %%
+def bootstrap_interval(wrong, rng):
+    bags = rng.integers(len(wrong), size=(1000, len(wrong)))
+    return np.percentile(wrong[bags].mean(axis=1), [2.5, 97.5])  # the middle 95% of the bags' errors
+
+
+def mistakes(m, rng):
+    X, y = FruitStall().sample(m, rng)
+    return (X[:, 0] > 5.3) != y  # the model of lesson 01
+
+
+rng = np.random.default_rng(3)
+wrong = mistakes(100, rng)
+low, high = bootstrap_interval(wrong, rng)
+print(_(f"test error {wrong.mean():.0%}, with an interval from {low:.0%} to {high:.0%}"))
+
+# %% [markdown]
+# **Try it.** At the stall we can order real deliveries too, and compare. Press *New sample* several times. Do the bags scatter as widely as the
+# deliveries? Round what is each heap centred?
+
+# %% tags=["drawing"]
+truth = FruitStall().boundary_error(5.3)
+fig, (left, right) = plots.panels(2, sharey=True)
+for ax in (left, right):
+    ax.axvline(truth, color=plots.TRUTH, zorder=3)
+    ax.set(xlim=(-0.05, 0.65), ylim=(0, 1.08), yticks=[], xlabel=_("test error"))
+    plots.percent(ax.xaxis)
+left.set_ylabel(_("how often"))
+right.set_title(_("1,000 real deliveries"))
+plots.key(left, _("true error"), color=plots.TRUTH)
+plots.key(left, _("our delivery's error"), color=plots.MODEL, ls="--")
+plots.key(left, _("the middle 95% of the bags"), patch=True, color=plots.MUTED, alpha=0.25)
+plots.legend(fig)
+
+
+@explore(fig, m=slider(_("Test fruits"), [10, 20, 50, 100, 200]), seed=resample())
+def show_interval(m=100, seed=3):
+    rng = np.random.default_rng(seed)
+    wrong = mistakes(m, rng)
+    in_bags = wrong[rng.integers(m, size=(1000, m))].sum(axis=1)
+    low, high = np.percentile(in_bags / m, [2.5, 97.5])
+    plots.bars(left, [(low + high) / 2], [1.08], width=high - low, color=plots.MUTED, alpha=0.25)
+    for ax, counts, colour in [(left, in_bags, plots.TRAIN), (right, rng.binomial(m, truth, 1000), plots.TEST)]:
+        values, times = np.unique(counts, return_counts=True)
+        plots.bars(ax, values / m, times / times.max(), width=0.8 / m, color=colour)
+    left.axvline(wrong.mean(), color=plots.MODEL, ls="--", zorder=3)
+    left.set_title(_(f"1,000 bags: {low:.0%} to {high:.0%}"))
+
+
+# %% [markdown] tags=["caption"]
+# Left: the errors of bags drawn from one delivery. Right: the errors of real deliveries, which only a made-up world can show.
+
+# %% [markdown]
+# The bags gather round our own error, and not round the truth. But they scatter about as widely as the deliveries, so they say how far off the truth may be.
+#
+# Their middle 95% is a **95% confidence interval**: a range made by a method that should catch the true error in
+# 95 test sets out of 100. At the stall we can count. Guess whether it does so with 100 test
+# fruits, and with 10.
+
+# %%
+def share_caught(m, rng, n=400):
+    truth = FruitStall().boundary_error(5.3)
+    intervals = [bootstrap_interval(mistakes(m, rng), rng) for _ in range(n)]
+    return np.mean([low <= truth <= high for low, high in intervals])
+
+
+for m in [100, 10]:
+    caught = share_caught(m, np.random.default_rng(4))
+    print(_(f"{m:3} test fruits: {caught:.0%} of the intervals hold the true error"))
+
+# %% [markdown]
+# With 100 fruits it comes close to 95%. With 10 it falls short: some deliveries have no mistake at all, so no
+# bag has one, and the interval runs from 0% to 0%. A bag can hold only what was in the hat. Lesson 21
+# shows when to distrust such intervals.
+#
+# ### Exercise: an interval that has no simple formula
+#
+# The method is not tied to error rates. A stall knows the `prices` of a few fruits, and wants a 95% bootstrap interval for the
+# *median* price of all its fruit. Write `median_interval`. The `bags` are drawn already: each line of that array holds the row
+# numbers of one bootstrap sample. Return the interval's low end and high end.
+
+# %%
+def median_interval(prices, bags):
+    ### BEGIN SOLUTION
+    return np.percentile(np.median(prices[bags], axis=1), [2.5, 97.5])
+    ### END SOLUTION
+
+
+check("median_interval", median_interval)
+
+# %% [markdown] tags=["hint"]
+# Treat each bag as a new delivery: look up its prices, and find the one number that you would report for it.
+#
+# ---
+#
+# `np.percentile` finds the middle 95% of those numbers.
+
+# %% [markdown]
+# ## Going further: how a bag differs from the hat
 #
 # Copies are one way in which a bag differs from the data set. It may also have another mix of cheap and dear fruit. To see both, number the rows from the cheapest to the dearest, cut
 # them into four nearly equal parts, and count each part's share of a bag.
@@ -310,74 +416,6 @@ def show_parts(m=18, seed=0):
 # part is favoured, and with more rows the shares even out. The pale copies stay, on average at over a third of the bag, however large
 # it is.
 #
-# ## The same hat gives an interval
-#
-# The changing mix can be put to work, because bags differ from one another much as real deliveries do.
-# That is the bootstrap's commonest job. A model has been tested on 100 fruits.
-# How far might its test error be from the truth? In lesson 01 we found out by ordering many new
-# deliveries. With only one delivery, we can put *it* in the hat, and let each bag play the part of a
-# new one. Nothing is trained again: we only draw from the list of rights and wrongs.
-
-# %%
-def bootstrap_interval(wrong, rng):
-    bags = rng.integers(len(wrong), size=(1000, len(wrong)))
-    return np.percentile(wrong[bags].mean(axis=1), [2.5, 97.5])  # the middle 95% of the bags' errors
-
-
-def mistakes(m, rng):
-    X, y = FruitStall().sample(m, rng)
-    return (X[:, 0] > 5.3) != y  # the model of lesson 01
-
-
-rng = np.random.default_rng(3)
-wrong = mistakes(100, rng)
-low, high = bootstrap_interval(wrong, rng)
-print(_(f"test error {wrong.mean():.0%}, with an interval from {low:.0%} to {high:.0%}"))
-
-# %% [markdown]
-# This is a **95% confidence interval**: a range made by a method that should catch the true error in
-# 95 test sets out of 100. At the stall we can count. Guess whether it does so with 100 test
-# fruits, and with 10.
-
-# %%
-def share_caught(m, rng, n=400):
-    truth = FruitStall().boundary_error(5.3)
-    intervals = [bootstrap_interval(mistakes(m, rng), rng) for _ in range(n)]
-    return np.mean([low <= truth <= high for low, high in intervals])
-
-
-for m in [100, 10]:
-    caught = share_caught(m, np.random.default_rng(4))
-    print(_(f"{m:3} test fruits: {caught:.0%} of the intervals hold the true error"))
-
-# %% [markdown]
-# With 100 fruits it comes close to 95%. With 10 it falls short: some deliveries have no mistake at all, so no
-# bag has one, and the interval runs from 0% to 0%. A bag can hold only what was in the hat. Lesson 21
-# shows when to distrust such intervals.
-#
-# ### Exercise: an interval that has no simple formula
-#
-# The method is not tied to error rates. A stall knows the `prices` of a few fruits, and wants a 95% bootstrap interval for the
-# *median* price of all its fruit. Write `median_interval`. The `bags` are drawn already: each line of that array holds the row
-# numbers of one bootstrap sample. Return the interval's low end and high end.
-
-# %%
-def median_interval(prices, bags):
-    ### BEGIN SOLUTION
-    return np.percentile(np.median(prices[bags], axis=1), [2.5, 97.5])
-    ### END SOLUTION
-
-
-check("median_interval", median_interval)
-
-# %% [markdown] tags=["hint"]
-# Treat each bag as a new delivery: look up its prices, and find the one number that you would report for it.
-#
-# ---
-#
-# `np.percentile` finds the middle 95% of those numbers.
-
-# %% [markdown]
 # ## Going further: .632 and .632+
 #
 # The out-of-bag error $E_{\text{oob}}$ usually leans high, and the training error $E_{\text{train}}$ leans

@@ -182,16 +182,17 @@ left.set_xticks([1, 3, 10, 20, 30], [1, 3, 10, 20, 30])
 left.set_yticks([0, 0.1, 0.2])
 left.minorticks_off()
 right.set(xlim=(-0.6, 3.6), xticks=range(4), xticklabels=methods)
-for method, colour in zip(methods, colours):
-    plots.key(left, method, color=colour)
+dashes = ["-", "-", "--", ":"]
+for method, colour, dash in zip(methods, colours, dashes):
+    plots.key(left, method, color=colour, ls=dash)
 plots.percent(left.yaxis)
 plots.legend(fig)
 
 
 @explore(fig, fits=slider(_("Fits"), budgets, drag=left.xaxis), case=choice(_("Case"), list(curves)))
 def show_budget(case, fits=10):
-    plots.curves(left, budgets, curves[case][:, budgets - 1], color=colours, linewidth=2)
-    left.axvline(fits, color=plots.MUTED, linestyle=":")
+    plots.curves(left, budgets, curves[case][:, budgets - 1], color=colours, linewidth=2, linestyle=dashes)
+    left.axvline(fits, color=plots.MUTED, linewidth=1)
     heights = curves[case][:, fits - 1]
     plots.bars(right, range(4), np.nan_to_num(heights), color=colours)
     for place in np.flatnonzero(heights > 0):
@@ -208,8 +209,8 @@ print(_("typical miss with 30 fits each, in points:"))
 pd.DataFrame({case: 100 * typical[:, -1] for case, typical in by_budget.items()}, methods).round(1)
 
 # %% [markdown]
-# In both cases the holdout catches up with 10-fold and out-of-bag, so **it lost for want of fits**. .632 keeps a lead of its own: under a point at the stall, and about
-# two in the orchard. But past about 20 fits every curve goes flat. Why there?
+# In both cases the holdout catches up with 10-fold and out-of-bag, so **it lost for want of fits**. At the stall .632's lead has all but gone, and in the orchard
+# a point or two is left. But past about 20 fits every curve goes flat. Why there?
 #
 # In lesson 01, a test on $m$ rows had the standard deviation $\sqrt{\epsilon(1 - \epsilon)/m}$, where $\epsilon$ is the
 # true error. One holdout tests 6 fruits. Many splits, of whatever kind, get round to testing all 20.
@@ -219,14 +220,14 @@ for tested in [6, 20]:
     print(_(f"{tested:2} fruits tested: {np.sqrt(0.15 * 0.85 / tested):.1%}"))
 
 # %% [markdown]
-# At the stall, those are about where the holdout's curve starts, and where all the curves end. So **count the different rows that get
+# The holdout's curve at the stall starts a little above the first figure, and all the curves end a little above the second. So **count the different rows that get
 # tested**. More fits help until every row has had its turn a few times. After that, only more fruit will.
 #
-# **Ruling: partly right.** What small data needs most is an average over many splits, whether bags, folds or holdouts. In these two cases .632 gains a little more.
+# **Ruling: partly right.** What small data needs most is an average over many splits, whether bags, folds or holdouts. In the orchard .632 gains a little more.
 #
 # ## Second clause: medium data, 10-fold
 #
-# If .632 has won twice, why change to 10-fold when there are more rows? We let the data grow, and add a third case: the neighbour, which
+# If .632 is at least as good as the rest, why change to 10-fold when there are more rows? We let the data grow, and add a third case: the neighbour, which
 # memorises its training set, at the stall, where the labels are noisy.
 
 # %%

@@ -95,55 +95,14 @@ check("r2", my_r2)
 # %% [markdown]
 # ## Why MSE and MAE disagree
 #
-# To see what each measure rewards, let it choose a line through some melons. Take the MSE first. Draw
-# each miss as the side of a square, and the MSE is the average area.
-
-# %%
-weeks = np.array([1.0, 2.5, 4.0, 5.5, 7.0, 8.5, 10.0])
-kilos = np.array([2.1, 1.5, 3.7, 2.9, 5.4, 4.5, 6.2])
-best_slope, best_height = np.polyfit(weeks - 5.5, kilos, 1)
-lowest = mse(kilos, best_height + best_slope * (weeks - 5.5))
-
-# %% [markdown]
-# **Try it.** Fit the line by hand. Tilt it and lift it until the total shaded area is as small as
-# you can make it. Which squares shrink fastest as you go?
-
-# %% tags=["drawing"]
-fig, ax = plots.panels(height=4.2)
-ax.plot(weeks, kilos, "o", color=plots.TRAIN, label=_("melons"), zorder=3)
-ax.set(xlim=(0, 14), ylim=(-0.8, 8.3), aspect="equal")
-ax.set(xlabel=_("weeks on the vine"), ylabel=_("weight in kg"))
-plots.key(ax, _("your line"), color=plots.MODEL)
-plots.key(ax, _("squared miss"), patch=True, color=plots.WRONG, alpha=0.25)
-plots.legend(fig)
-heights = slider(_("Height"), 3.1, 4.3, 0.1, drag=ax.yaxis)
-
-
-@explore(fig, slope=slider(_("Slope"), 0, 0.7, 0.05), height=heights)
-def show_squares(slope=0.1, height=3.2):
-    misses = height + slope * (weeks - 5.5) - kilos
-    sides = np.abs(misses)
-    plots.bars(
-        ax, weeks + sides / 2, misses, width=sides, bottom=kilos, color=plots.WRONG, alpha=0.25
-    )
-    ax.axline((5.5, height), slope=slope, color=plots.MODEL)
-    ax.set_title(_(f"MSE {np.mean(misses**2):.2f}; the best line has {lowest:.2f}"))
-
-
-# %% [markdown] tags=["caption"]
-# Each square has one corner on a melon and one on the line. The height slider sets where the line
-# passes the middle melon.
-
-# %% [markdown]
-# A miss twice as long has four times the area, so the best line accepts several middling squares to
-# avoid one large one. It is called the **least squares** line, and it is what `fit` found in lesson 02.
-#
-# What would the MAE choose? `QuantileRegressor`, with the settings below, finds the line of lowest MAE. We fit
-# both lines to the same melons, after a slip of the pen.
+# To see what each measure rewards, let it choose a line through seven melons. `LinearRegression` finds the line of lowest MSE, and `QuantileRegressor`, with the settings below, that of lowest MAE. We fit
+# both again after a slip of the pen.
 
 # %%
 from sklearn.linear_model import LinearRegression, QuantileRegressor
 
+weeks = np.array([1.0, 2.5, 4.0, 5.5, 7.0, 8.5, 10.0])
+kilos = np.array([2.1, 1.5, 3.7, 2.9, 5.4, 4.5, 6.2])
 mse_line, mae_line = LinearRegression(), QuantileRegressor(quantile=0.5, alpha=0)
 
 # %% [markdown]
@@ -156,6 +115,7 @@ ax.plot(np.delete(weeks, 5), np.delete(kilos, 5), "o", color=plots.TRAIN)
 ax.set(xlim=(0, 11), ylim=(0, 15), xlabel=_("weeks on the vine"), ylabel=_("weight in kg"))
 plots.key(ax, _("lowest MSE"), color=plots.SERIES[0])
 plots.key(ax, _("lowest MAE"), color=plots.SERIES[1])
+plots.key(ax, _("before the slip"), color=plots.MUTED, ls=":", lw=1.5)
 plots.key(ax, _("the outlier"), marker="o", color=plots.WRONG)
 plots.legend(fig)
 
@@ -166,6 +126,7 @@ def show_outlier(typed=10):
     ax.plot(8.5, typed, "o", color=plots.WRONG, markersize=9)
     for line, colour in zip([mse_line, mae_line], plots.SERIES):
         before, after = (line.fit(weeks[:, None], w).predict(weeks[:, None]) for w in (kilos, y))
+        ax.plot(weeks, before, ":", color=colour, lw=1.5)
         ax.plot(weeks, after, color=colour)
         moved.append(abs(after - before)[5])
     ax.set_title(_(f"The MSE line moves {moved[0]:.1f} kg, the MAE line {moved[1]:.1f} kg"))
@@ -311,8 +272,8 @@ print(_("share of 1,000 bars that miss, at each size:"), *[f"{share:.0%}" for sh
 
 # %% [markdown]
 # With 100 melons, about four tests in five settle the quarrel. **With 150, nearly all do**, and the owner
-# buys the steady model. Waiting for two intervals to part is a cautious rule, and we shall soon meet a sharper one. But closer rivals would need far more, since halving a bar takes about four times the
-# melons.
+# buys the steady model. Closer rivals would need far more, since halving a bar takes about four times the
+# melons. Waiting for two intervals to part is a cautious rule, and we shall soon meet a sharper one.
 #
 # The crosses do not go away. Over many tests, roughly one bar in twenty misses the truth at any size. The 95% describes the method: you cannot tell
 # whether your own interval is that one. And the promise needs independent test samples that played no part
@@ -380,6 +341,49 @@ for name, measure in [("RMSE", rmse), ("MAE", mae)]:
 # | Large misses do the most harm | MSE, RMSE or R² |
 # | Every unit costs the same, or the data has slips | MAE |
 # | An answer is either good enough or not | Error rate |
+#
+# ## Going further: least squares by hand
+#
+# Go back to the seven melons. Draw
+# each miss as the side of a square, and the MSE is the average area.
+
+# %%
+best_slope, best_height = np.polyfit(weeks - 5.5, kilos, 1)
+lowest = mse(kilos, best_height + best_slope * (weeks - 5.5))
+
+# %% [markdown]
+# **Try it.** Fit the line by hand. Tilt it and lift it until the total shaded area is as small as
+# you can make it. Which squares shrink fastest as you go?
+
+# %% tags=["drawing"]
+fig, ax = plots.panels(height=4.2)
+ax.plot(weeks, kilos, "o", color=plots.TRAIN, label=_("melons"), zorder=3)
+ax.set(xlim=(0, 14), ylim=(-0.8, 8.3), aspect="equal")
+ax.set(xlabel=_("weeks on the vine"), ylabel=_("weight in kg"))
+plots.key(ax, _("your line"), color=plots.MODEL)
+plots.key(ax, _("squared miss"), patch=True, color=plots.WRONG, alpha=0.25)
+plots.legend(fig)
+heights = slider(_("Height"), 3.1, 4.3, 0.1, drag=ax.yaxis)
+
+
+@explore(fig, slope=slider(_("Slope"), 0, 0.7, 0.05), height=heights)
+def show_squares(slope=0.1, height=3.2):
+    misses = height + slope * (weeks - 5.5) - kilos
+    sides = np.abs(misses)
+    plots.bars(
+        ax, weeks + sides / 2, misses, width=sides, bottom=kilos, color=plots.WRONG, alpha=0.25
+    )
+    ax.axline((5.5, height), slope=slope, color=plots.MODEL)
+    ax.set_title(_(f"MSE {np.mean(misses**2):.2f}; the best line has {lowest:.2f}"))
+
+
+# %% [markdown] tags=["caption"]
+# Each square has one corner on a melon and one on the line. The height slider sets where the line
+# passes the middle melon.
+
+# %% [markdown]
+# A miss twice as long has four times the area, so the best line accepts several middling squares to
+# avoid one large one. It is called the **least squares** line, and it is what `fit` found in lesson 02.
 #
 # ## Going further: why Wilson's interval?
 #
@@ -459,13 +463,12 @@ print(_(f"averaging over 100,000 fruits: {np.mean((fruit[:, 0] > 5.3) != kind):.
 #   MAE would be impossible.
 
 # %% [markdown] tags=["question"]
-# A model has an R² of −0.3 on its test set. What does that mean?
+# A courier predicts delivery times, and pays a fixed refund whenever a parcel is over an hour later than predicted. By what should it choose a model?
 #
-# - [ ] There is a bug, since a square cannot be negative. :: Despite the name, R² is not computed as
-#   a square. It is one minus a ratio, and the ratio can exceed one.
-# - [ ] Its predictions fall when the truth rises. :: They might, but predictions that rise with the
-#   truth and are all much too high also get a negative R².
-# - [x] Predicting the test set's mean would have done better. :: Its MSE is 1.3 times that of the baseline.
+# - [ ] The RMSE, since large misses do the harm. :: It would count ten hours late as far worse than two, though the refund is the
+#   same. And it charges for early parcels.
+# - [ ] The MAE, since one freak delay should not decide. :: It adds up small misses, and those cost the courier nothing.
+# - [x] The share of parcels that are over an hour late. :: That is what it pays for. But a model can cheat it by always predicting next week, so cap the times that it may promise.
 
 # %% [markdown] tags=["question"]
 # You try fifty models on one test set, and give the winner's error rate a Wilson interval. Can you trust it?

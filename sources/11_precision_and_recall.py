@@ -201,6 +201,8 @@ def show_threshold(threshold=0.1):
 # makes a visible dent. The two histograms overlap, and no threshold can undo that. A threshold
 # only chooses *which* mistake you make more often. To make fewer of both you need better scores.
 #
+# So would you let it buy for you? At any threshold here, most of its basket is ordinary wine. Let it draw up a list for tasting instead.
+#
 # ## Precision belongs to the place as well as the model
 #
 # The share of samples that are positive is the **prevalence**. Go back to the fruit stall, where

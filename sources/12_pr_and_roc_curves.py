@@ -63,8 +63,8 @@ for ax in axes[0]:
     ax.remove()
 row, (left, right) = fig.add_subplot(axes[1, 0].get_gridspec()[0, :]), axes[1]
 plots.fruit_row(row, ranked)
-for ax in (left, right):
-    ax.plot([0, 1], [0, 1], ":", color=plots.MUTED, lw=1)
+for ax, dash in [(left, "--"), (right, ":")]:
+    ax.plot([0, 1], [0, 1], dash, color=plots.MUTED, lw=1)
     ax.set(xlim=(-0.03, 1.03), ylim=(-0.04, 1.06))
 left.set(xlabel=_("recall"), ylabel=_("precision"))
 right.set(xlabel=_("false positive rate"), ylabel=_("true positive rate"))
@@ -85,7 +85,7 @@ def show_walk(n=6):
 
 # %% [markdown] tags=["caption"]
 # The fruits left of the cut are called positive. Each cut gives one point on each curve, and the
-# large dot has the colour of the fruit taken last.
+# large dot has the colour of the fruit taken last. On the dashed diagonal precision equals recall, and the dotted one is chance.
 
 # %% [markdown]
 # The ROC curve is a staircase: **a watermelon is a step up, and an apple is a step to the right.**

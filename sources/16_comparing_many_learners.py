@@ -140,7 +140,7 @@ def show_pairs(k=3, seed=0):
 # %% [markdown]
 # Each test keeps its promise of 5%, but the study does not. With eight learners, more than half of the
 # studies have something to announce. This is the problem of **multiple comparisons**. The book's cure has
-# two steps: ask once whether there is any difference, and only then ask which pairs differ.
+# two steps: ask once whether there is any difference, and only then ask which pairs differ. We follow it first, and then come back to the pairs with a correction.
 #
 # ## From errors to ranks
 #
@@ -256,48 +256,7 @@ plots.show(plots.critical_difference(nemenyi))
 # The critical-difference diagram of our five learners. The dotted line marks the end of the leader's bar.
 
 # %% [markdown]
-# The tree's bar is clear of the top two, and all the other pairs overlap. So the book's answer is that **two pairs differ**: the SVM and logistic regression both beat the tree.
-#
-# Are the others equal, then? Look at the book's own example (table 2.5), where three learners have mean ranks of 1, 2.125 and 2.875 on four data sets.
-#
-# **Try it.** With four data sets, only A and C differ. Suppose that the same mean ranks had come from
-# more. How many does it take to separate A from B? And B from C?
-
-# %% tags=["drawing"]
-def critical(k, N, alpha):  # it shrinks with the root of N, so one table of two rows serves for all
-    return comparison.nemenyi_test(np.eye(2, k), greater_is_better=False, alpha=alpha).critical_difference * np.sqrt(2 / N)
-
-
-set_counts, r = np.arange(2, 31), np.array([1, 2.125, 2.875])
-fig, (left, right) = plots.panels(2, widths=[3, 2])
-left.plot(r, range(3), "o", color=plots.MODEL, markersize=9)
-left.set(xlim=(-0.3, 4.2), ylim=(2.6, -0.6), xticks=[1, 2, 3], xlabel=_("mean rank (1 is best)"))
-left.set_yticks(range(3), ["A", "B", "C"])
-right.set(xlim=(0, 31), ylim=(0, 7.6), xlabel=_("data sets"), ylabel=_("critical difference"))
-for field, colour in zip((3, 5, 8), plots.SERIES):
-    plots.key(right, _(f"{field} learners"), color=colour)
-plots.legend(fig)
-how_many = slider(_("Data sets"), 2, 30, drag=right.xaxis)
-
-
-@explore(fig, N=how_many, alpha=choice(_("Significance level"), [0.05, 0.1]))
-def show_yardstick(N=4, alpha=0.05):
-    cd = critical(3, N, alpha)
-    left.hlines(range(3), r - cd / 2, r + cd / 2, color=plots.MODEL, lw=3)
-    left.vlines(r[:2] + cd / 2, [0, 1], 2.4, color=plots.MUTED, ls=":", lw=1.5)
-    apart = sum(b - a > cd for a, b in combinations(r, 2))
-    left.set_title(_(f"Critical difference {cd:.2f}; pairs that differ: {apart}"))
-    for field, colour in zip((3, 5, 8), plots.SERIES):
-        right.plot(set_counts, critical(field, set_counts, alpha), color=colour)
-    right.plot(N, cd, "o", color=plots.MODEL, markersize=9)
-
-
-# %% [markdown] tags=["caption"]
-# Left: the critical-difference diagram for A, B and C, with guides dropped from the ends of the
-# bars. Right: the critical difference shrinks with more data sets. It grows with more learners, and that is what pays for the many pairs.
-
-# %% [markdown]
-# At the 5% level, A parts from B at 9 data sets, and B from C at 20. So **an overlap is a lack of evidence**, and no proof of equality.
+# The tree's bar is clear of the top two, and all the other pairs overlap. So the book's answer is that **two pairs differ**: the SVM and logistic regression both beat the tree. The others need not be equal, for the bars would shrink with more data sets. **An overlap is a lack of evidence.**
 #
 # ## The diagram's flaw
 #
@@ -312,7 +271,7 @@ for third in (logistic, tree):
     print(_(f"beside {third}: gap {gap:.2f}, critical difference {trio.critical_difference:.2f}"))
 
 # %% [markdown]
-# The pair's errors are the same, yet the verdict has changed. **A mean rank depends on who else is in
+# Beside logistic regression the two differ, and beside the tree they are not shown to. Yet their errors are the same. **A mean rank depends on who else is in
 # the field.**
 #
 # ## Today's advice: a test for each pair
@@ -372,6 +331,12 @@ check("toss_p_value", toss_p_value)
 # 1. Sort the ten p-values, and multiply the smallest by ten.
 # 2. If that pair differs, only nine are left to raise a false alarm. So multiply the next by nine, and so on.
 # 3. If a product is below the one before it, raise it to match. Weaker evidence must not overtake stronger.
+#
+# | p-value | Factor | Product | Corrected | Below 0.05? |
+# |---|---|---|---|---|
+# | 0.002 | 10 | 0.020 | 0.020 | Yes |
+# | 0.006 | 9 | 0.054 | 0.054 | No |
+# | 0.006 | 8 | 0.048 | 0.054 | No, by step 3 |
 #
 # Holm's correction can follow any test. Does it rescue the t-tests on our eight equal learners?
 
@@ -439,6 +404,49 @@ verdicts.sort_values("p").round(4)
 # | Compare two learners over many data sets | Wilcoxon's test |
 # | Say which of several learners differ | Wilcoxon's test on each pair, then Holm's correction |
 # | Picture the whole field, or follow the book | Friedman's test, then Nemenyi's diagram |
+#
+# ## Going further: the book's example
+#
+# In the book's table 2.5, three learners have mean ranks of 1, 2.125 and 2.875 on four data sets.
+#
+# **Try it.** With four data sets, only A and C differ. Suppose that the same mean ranks had come from
+# more. How many does it take to separate A from B? And B from C?
+
+# %% tags=["drawing"]
+def critical(k, N, alpha):  # it shrinks with the root of N, so one table of two rows serves for all
+    return comparison.nemenyi_test(np.eye(2, k), greater_is_better=False, alpha=alpha).critical_difference * np.sqrt(2 / N)
+
+
+set_counts, r = np.arange(2, 31), np.array([1, 2.125, 2.875])
+fig, (left, right) = plots.panels(2, widths=[3, 2])
+left.plot(r, range(3), "o", color=plots.MODEL, markersize=9)
+left.set(xlim=(-0.3, 4.2), ylim=(2.6, -0.6), xticks=[1, 2, 3], xlabel=_("mean rank (1 is best)"))
+left.set_yticks(range(3), ["A", "B", "C"])
+right.set(xlim=(0, 31), ylim=(0, 7.6), xlabel=_("data sets"), ylabel=_("critical difference"))
+for field, colour in zip((3, 5, 8), plots.SERIES):
+    plots.key(right, _(f"{field} learners"), color=colour)
+plots.legend(fig)
+how_many = slider(_("Data sets"), 2, 30, drag=right.xaxis)
+
+
+@explore(fig, N=how_many, alpha=choice(_("Significance level"), [0.05, 0.1]))
+def show_yardstick(N=4, alpha=0.05):
+    cd = critical(3, N, alpha)
+    left.hlines(range(3), r - cd / 2, r + cd / 2, color=plots.MODEL, lw=3)
+    left.vlines(r[:2] + cd / 2, [0, 1], 2.4, color=plots.MUTED, ls=":", lw=1.5)
+    apart = sum(b - a > cd for a, b in combinations(r, 2))
+    left.set_title(_(f"Critical difference {cd:.2f}; pairs that differ: {apart}"))
+    for field, colour in zip((3, 5, 8), plots.SERIES):
+        right.plot(set_counts, critical(field, set_counts, alpha), color=colour)
+    right.plot(N, cd, "o", color=plots.MODEL, markersize=9)
+
+
+# %% [markdown] tags=["caption"]
+# Left: the critical-difference diagram for A, B and C, with guides dropped from the ends of the
+# bars. Right: the critical difference shrinks with more data sets. It grows with more learners, and that is what pays for the many pairs.
+
+# %% [markdown]
+# At the 5% level, A parts from B at 9 data sets, and B from C at 20. Their overlaps were only a lack of evidence.
 #
 # ## Going further: the book's formulas
 #

@@ -437,7 +437,7 @@ print(_("RMSE of each block, oldest first:"), blocks.scores.round(1))
 #
 # Write `time_folds` for `m` rows in time order. Return `k` pairs `(train, test)` of row numbers, earliest
 # first. The test sets are the last `k` blocks of `size` rows. Each training set is every row before its
-# block, except for the last `gap` of them. (A gap suits labels that become known only after a delay.)
+# block, except for the last `gap` of them. (A gap suits labels that become known only after a delay, or a forecast that is wanted only for far ahead.)
 
 
 # %%
@@ -541,7 +541,7 @@ for name, columns in [(_("with the refunds"), [0, 1, 2]), (_("without them"), [0
 # one day long. What do you know?
 #
 # - [x] That it forecasts tomorrow well, and little about three months on. :: Nothing from the future got
-#   into training, but the test was easier than the job. Test at the horizon that you need.
+#   into training, but the test was easier than the job. Leave a gap of three months before each test block.
 # - [ ] That it will do well, since time folds do not leak. :: The model was always given yesterday's
 #   sales. When the order is placed it will not have them.
 # - [ ] Nothing, until you confirm it on shuffled folds. :: Shuffled folds would be easier still, as they

@@ -45,6 +45,17 @@ def test_a_lighter_penalty_cures_only_the_model_that_can_make_the_shape(lesson, 
     assert true_error(lesson.polynomial(6, 0.01)) < 0.165
 
 
+def test_more_fruit_outweighs_a_penalty_but_does_less_than_lifting_it(lesson, true_error):
+    held_back = lesson.polynomial(6, lam=10_000)
+    assert (
+        true_error(lesson.polynomial(6)) < true_error(held_back, 3000) < true_error(held_back) - 0.1
+    )
+
+
+def test_the_default_penalty_holds_back_the_stiffest_svm(true_error):
+    assert true_error(SVC(gamma=0.01, C=1000)) < true_error(SVC(gamma=0.01)) - 0.15
+
+
 def test_the_tree_reaches_the_picker_only_with_more_fruit(lesson, true_error):
     assert min(true_error(lesson.tree(n)) for n in lesson.dials["leaves"][1]) > 0.16
     assert true_error(lesson.tree(leaves=24), 2000) < 0.15

@@ -58,3 +58,13 @@ def test_copies_tell_the_neighbour_nothing(lesson, seed):
         lesson.neighbour.fit(X[rows], y[rows]).predict(new) for rows in (bag, np.unique(bag))
     )
     assert np.array_equal(with_copies, without)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_bags_scatter_like_deliveries_but_round_our_own_error(lesson, seed):
+    rng = np.random.default_rng(seed)
+    deliveries = np.array([lesson.mistakes(100, rng) for _ in range(300)])
+    errors = deliveries.mean(axis=1)
+    low, high = np.transpose([lesson.bootstrap_interval(wrong, rng) for wrong in deliveries])
+    assert (low + high) / 2 == pytest.approx(errors, abs=0.02)
+    assert np.mean(high - low) == pytest.approx(2 * 1.96 * errors.std(), rel=0.15)

@@ -45,3 +45,7 @@ def test_the_books_macro_f1_is_never_the_lower(lesson):
     for pair in np.random.default_rng(0).integers(3, size=(100, 2, 60)):
         mean_of_f1, f1_of_means = both(*pair)
         assert mean_of_f1 <= f1_of_means + 1e-12
+
+
+def test_most_of_the_basket_is_ordinary_at_every_threshold(lesson):
+    assert lesson.precisions.max() < 0.5

@@ -119,3 +119,8 @@ def test_the_f_curve_is_much_better_with_twelve_data_sets(seed):
         return np.mean((N - 1) * chi2 > critical * (N * (k - 1) - chi2))
 
     assert false_alarms(5, 12) < 0.014 < false_alarms(5, 4) < 0.035 < false_alarms(3, 4)
+
+
+def test_the_worked_example_of_holms_correction(lesson):
+    corrected = lesson.comparison.holm([0.002, 0.006, 0.006, *[0.5] * 7])
+    assert corrected[:3] == pytest.approx([0.020, 0.054, 0.054])
