@@ -206,7 +206,7 @@ def show_budget(case, fits=10):
 
 # %%
 print(_("typical miss with 30 fits each, in points:"))
-pd.DataFrame({case: 100 * typical[:, -1] for case, typical in by_budget.items()}, methods).round(1)
+pd.DataFrame({case: 100 * typical[:, -1] for case, typical in curves.items()}, methods).round(1)
 
 # %% [markdown]
 # In both cases the holdout catches up with 10-fold and out-of-bag, so **it lost for want of fits**. At the stall .632's lead has all but gone, and in the orchard
