@@ -116,7 +116,7 @@ def show_penalty(lam=1e-7, seed=1):
 
 
 # %% [markdown] tags=["caption"]
-# The curve, its twelve weights, and the typical errors at every λ. The last two have logarithmic scales. On the slider, 1e-02 means 0.01.
+# The curve, its twelve weights, and the median errors at every λ, from which one training set may stray far. The last two have logarithmic scales. On the slider, 1e-02 means 0.01.
 
 # %% [markdown]
 # As λ grows, the training error can only rise. The true error falls at first, because a swerve costs much

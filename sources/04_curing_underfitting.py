@@ -369,7 +369,7 @@ for m in [300, 3000]:
 
 # %% [markdown]
 # A larger harvest leaves the small tree as poor as before; a point or two either way is the luck of five harvests. The large one can use it, and at last matches the
-# picker. The held-back polynomial gains too, since more rows outweigh a fixed penalty, though lightening the penalty cost nothing and did more. So **more data cannot add a shape. Add capacity first, and then it pays.**
+# picker. The held-back polynomial gains too, since more rows outweigh a fixed penalty, though lightening the penalty cost nothing and did more. So **more data cannot add a shape. It pays only once the model can make one that fits.**
 #
 # ## How to choose
 #
@@ -379,7 +379,7 @@ for m in [300, 3000]:
 # | Question | If so |
 # |---|---|
 # | Is the training error well above what can be reached? | It underfits. Lighten the penalty. If that fails, add capacity or features |
-# | Is the validation error well above the training error? | It may overfit. Try a restraint from lesson 03, and see whether the validation error falls |
+# | Is the validation error well above the training error? | It may overfit. Try more data or a restraint from lesson 03, and see whether the validation error falls |
 #
 # If neither is so, try one more step of capacity all the same. The picker shows what can be reached, but not that nothing better can. Stop when
 # no step lowers the validation error.
@@ -417,7 +417,7 @@ examine([polynomial(5, lam=0.01), tree(leaves=16), forest(leaves=16)])
 
 # %% [markdown]
 # A was poor even on its training set, and a lighter penalty cured it. B and C both had a wide gap. A limit on
-# the leaves buys B about four points, but C only one: the forest was hardly overfitting. **A gap is a reason to check, and only the
+# the leaves buys B about four points, but C only one: this restraint hardly helps the forest. **A gap is a reason to check, and only the
 # validation error can say what a remedy is worth.**
 
 # %% [markdown]

@@ -123,7 +123,7 @@ def report(bias, spread):
 report(*trial(stall, centroid, m=20))
 
 # %% [markdown]
-# Even the best misses by more than eight points. The single holdout is far behind, and .632 leads by a little.
+# Even the best misses by more than eight points. The single holdout is far behind, and .632's lead over the other two is too small to trust.
 #
 # One case makes no rule, so we change both the world and the learner. Here is lesson 05's orchard, whose labels have no noise, with one nearest neighbour.
 
@@ -458,7 +458,7 @@ check("run_trial", run_trial)
 #   better model too.
 # - [ ] Drawing 10,000 bags. :: The curves were flat by 30 fits. What remains is the luck of
 #   the 30 rows.
-# - [ ] Changing to repeated 10-fold. :: At equal budgets it did no better than the bags. It
+# - [ ] Changing to repeated 10-fold. :: At equal budgets it did hardly better than out-of-bag. It
 #   draws on the same 30 rows.
 
 # %% [markdown]

@@ -55,7 +55,7 @@ tpr, fpr = np.r_[0, tp] / tp[-1], np.r_[0, fp] / fp[-1]  # both start at 0, with
 # %% [markdown]
 # **Try it.** Before each step, look at the next fruit and predict how each curve will move. What
 # does a watermelon do to the ROC curve, and what does an apple do? After how many fruits does the
-# P-R curve meet its dotted line, where precision equals recall?
+# P-R curve meet its dashed line, where precision equals recall?
 
 # %% tags=["drawing"]
 fig, axes = plots.panels(2, rows=2, height=4.2, height_ratios=[1, 4])

@@ -228,7 +228,7 @@ plots.show(fig)
 # The scatters that luck alone gives. The share of them that reach the line is the p-value.
 
 # %% [markdown]
-# Luck hardly ever does it, so some of our learners differ. `friedman_test` reaches the same verdict by the book's formula, with no shuffling.
+# Luck hardly ever does it, so some of our learners differ. `friedman_test` reaches the same verdict by the book's formula, with no shuffling. Its statistic is the scatter on another scale.
 
 # %%
 comparison.friedman_test(results, greater_is_better=False)
@@ -242,7 +242,7 @@ comparison.friedman_test(results, greater_is_better=False)
 # %%
 widest = by_luck.max(axis=1) - by_luck.min(axis=1)
 nemenyi = comparison.nemenyi_test(results, greater_is_better=False)
-print(_(f"critical difference by shuffling: {np.percentile(widest, 95):.1f}"))
+print(_(f"critical difference by shuffling: {np.percentile(widest, 95):.2f}"))
 print(_(f"by the book's formula: {nemenyi.critical_difference:.2f}"))
 
 # %% [markdown]
@@ -260,7 +260,7 @@ plots.show(plots.critical_difference(nemenyi))
 #
 # ## The diagram's flaw
 #
-# In our diagram the bars of the SVM and the 5-neighbour learner just overlap. That verdict should depend on those two alone. Let us ask Nemenyi's
+# In our diagram the bars of the SVM and the 5-neighbour learner just overlap: their gap, 1.71, is on the very edge of what luck does. That verdict should depend on those two alone. Let us ask Nemenyi's
 # test twice more, each time with one other learner looking on.
 
 # %%
@@ -284,9 +284,19 @@ for third in (logistic, tree):
 # %%
 d = np.array(results[svm] - results[neighbours])
 by_size = stats.rankdata(abs(d)).astype(int)
-winners = np.where(d < 0, svm, neighbours)
-for row in np.argsort(by_size):
-    print(_(f"rank {by_size[row]:2}: won by {winners[row]}, by {abs(d[row]):.3f} on {results.index[row]}"))
+
+# %% tags=["drawing"]
+fig, ax = plots.panels(height=3.8)
+for won, name, colour in [(d < 0, svm, plots.SERIES[0]), (d > 0, neighbours, plots.SERIES[1])]:
+    ax.barh(by_size[won], -100 * d[won], color=colour, label=_(f"{name}: ranks add up to {by_size[won].sum()}"))
+ax.axvline(0, color=plots.MUTED, lw=1)
+ax.set_yticks(by_size, [f"{table}  {rank:2}" for table, rank in zip(results.index, by_size)])
+ax.set_xlabel(_("the SVM's lead, in points of error"))
+plots.legend(fig)
+plots.show(fig)
+
+# %% [markdown] tags=["caption"]
+# The twelve differences in order of size, each with its rank.
 
 # %% [markdown]
 # The neighbours win only the two narrowest contests, and collect 3 against 75. (A draw would be left out.) How seldom would coin tosses be so lopsided?
@@ -332,7 +342,7 @@ check("toss_p_value", toss_p_value)
 # 2. If that pair differs, only nine are left to raise a false alarm. So multiply the next by nine, and so on.
 # 3. If a product is below the one before it, raise it to match. Weaker evidence must not overtake stronger.
 #
-# | p-value | Factor | Product | Corrected | Below 0.05? |
+# | Made-up p-value | Factor | Product | Corrected | Below 0.05? |
 # |---|---|---|---|---|
 # | 0.002 | 10 | 0.020 | 0.020 | Yes |
 # | 0.006 | 9 | 0.054 | 0.054 | No |

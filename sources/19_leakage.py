@@ -430,7 +430,7 @@ blocks = cross_validate(neighbours, dates, readings, cv=time_splitters(10)[2], m
 print(_("RMSE of each block, oldest first:"), blocks.scores.round(1))
 
 # %% [markdown]
-# The oldest block lies in the 1960s, when the curve rose more slowly. No split can test a future that
+# The oldest block lies in the 1960s, when the curve rose more slowly. It also starts at a seasonal peak, which happens to lift its flat forecast. No split can test a future that
 # differs from the past.
 #
 # ### Exercise: folds in time

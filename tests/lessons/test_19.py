@@ -68,4 +68,6 @@ def test_the_oldest_block_pulls_the_ten_year_estimate_down(lesson):
     data = lesson.neighbours, lesson.dates, lesson.readings
     oldest, *later = lesson.cross_validate(*data, cv=cv, metric=lesson.rmse).scores
     assert oldest < 0.7 * lesson.future[-1] and oldest < min(later)
-    assert 1960 < lesson.dates[next(cv.split(lesson.dates))[1]].mean() < 1970
+    train, test = next(cv.split(lesson.dates))
+    assert 1960 < lesson.dates[test].mean() < 1970
+    assert lesson.readings[train[-3:]].mean() > lesson.readings[test[:52]].mean() + 1
