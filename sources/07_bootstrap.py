@@ -294,16 +294,16 @@ print(_(f"test error {wrong.mean():.0%}, with an interval from {low:.0%} to {hig
 
 # %% tags=["drawing"]
 truth = FruitStall().boundary_error(5.3)
-fig, (left, right) = plots.panels(2, sharey=True)
-for ax in (left, right):
+fig, (top, bottom) = plots.panels(1, rows=2, height=3.6, sharex=True)
+for ax in (top, bottom):
     ax.axvline(truth, color=plots.TRUTH, zorder=3)
-    ax.set(xlim=(-0.05, 0.65), ylim=(0, 1.08), yticks=[], xlabel=_("test error"))
+    ax.set(xlim=(-0.05, 1.05), ylim=(0, 1.08), yticks=[], ylabel=_("how often"))
     plots.percent(ax.xaxis)
-left.set_ylabel(_("how often"))
-right.set_title(_("1,000 real deliveries"))
-plots.key(left, _("true error"), color=plots.TRUTH)
-plots.key(left, _("our delivery's error"), color=plots.MODEL, ls="--")
-plots.key(left, _("the middle 95% of the bags"), patch=True, color=plots.MUTED, alpha=0.25)
+bottom.set_xlabel(_("test error"))
+bottom.set_title(_("1,000 real deliveries"))
+plots.key(top, _("true error"), color=plots.TRUTH)
+plots.key(top, _("our delivery's error"), color=plots.MODEL, ls="--")
+plots.key(top, _("the middle 95% of the bags"), patch=True, color=plots.MUTED, alpha=0.25)
 plots.legend(fig)
 
 
@@ -313,16 +313,19 @@ def show_interval(m=100, seed=3):
     wrong = mistakes(m, rng)
     in_bags = wrong[rng.integers(m, size=(1000, m))].sum(axis=1)
     low, high = np.percentile(in_bags / m, [2.5, 97.5])
-    plots.bars(left, [(low + high) / 2], [1.08], width=high - low, color=plots.MUTED, alpha=0.25)
-    for ax, counts, colour in [(left, in_bags, plots.TRAIN), (right, rng.binomial(m, truth, 1000), plots.TEST)]:
+    plots.bars(top, [(low + high) / 2], [1.08], width=high - low, color=plots.MUTED, alpha=0.25)
+    for ax, counts, colour in [
+        (top, in_bags, plots.TRAIN),
+        (bottom, rng.binomial(m, truth, 1000), plots.TEST),
+    ]:
         values, times = np.unique(counts, return_counts=True)
         plots.bars(ax, values / m, times / times.max(), width=0.8 / m, color=colour)
-    left.axvline(wrong.mean(), color=plots.MODEL, ls="--", zorder=3)
-    left.set_title(_(f"1,000 bags: {low:.0%} to {high:.0%}"))
+    top.axvline(wrong.mean(), color=plots.MODEL, ls="--", zorder=3)
+    top.set_title(_(f"1,000 bags: {low:.0%} to {high:.0%}"))
 
 
 # %% [markdown] tags=["caption"]
-# Left: the errors of bags drawn from one delivery. Right: the errors of real deliveries, which only a made-up world can show.
+# Top: the errors of bags drawn from one delivery. Bottom: the errors of real deliveries, which only a made-up world can show.
 
 # %% [markdown]
 # The bags gather round our own error, and not round the truth. But they scatter about as widely as the deliveries, so they say how far off the truth may be.

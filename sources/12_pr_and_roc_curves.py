@@ -346,6 +346,7 @@ def show_world(separation=2, p=0.5):
         bell = share * np.exp(-((cuts - centre) ** 2) / 2) / np.sqrt(2 * np.pi)
         bells.fill_between(cuts, bell, color=colour, alpha=0.6, lw=0)
     fpr, tpr, precision = true_curves(separation, p)
+    left.axhline(p, ls=":", color=plots.MUTED, lw=1)
     left.plot(tpr, precision, color=plots.TRUTH)
     right.plot(fpr, tpr, color=plots.TRUTH)
     left.set_title(f"AP {area(tpr, precision):.2f}")
@@ -354,7 +355,7 @@ def show_world(separation=2, p=0.5):
 
 # %% [markdown] tags=["caption"]
 # The scores of the two classes, and their true P-R and ROC curves. The separation is the distance between
-# the bells' centres, and the prevalence is the share of positives.
+# the bells' centres, and the prevalence is the share of positives. The dotted lines are chance.
 
 # %% [markdown]
 # Each axis of the ROC curve is a share of *one* class, so the mix of the classes cannot affect it.
