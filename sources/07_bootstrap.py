@@ -319,7 +319,7 @@ def show_interval(m=100, seed=3):
         (bottom, rng.binomial(m, truth, 1000), plots.TEST),
     ]:
         values, times = np.unique(counts, return_counts=True)
-        plots.bars(ax, values / m, times / times.max(), width=0.8 / m, color=colour)
+        plots.bars(ax, values / m, times / times.max(), width=0.8 / m, color=colour, alpha=0.45)
     top.axvline(wrong.mean(), color=plots.MODEL, ls="--", zorder=3)
     top.set_title(_(f"1,000 bags: {low:.0%} to {high:.0%}"))
 
